@@ -1,0 +1,56 @@
+package extractors
+
+import (
+	"strings"
+	"unicode/utf8"
+)
+
+// Unfold maps value, as a parser decoded it, back onto t, the body of a literal that has no backslash escapes. What the
+// parser dropped (indentation, a doubled quote) is skipped.
+func (t Text) Unfold(value string) Text { return t.align(value, false) }
+
+// Unescape is Unfold for the body of a literal in which a backslash starts an escape.
+func (t Text) Unescape(value string) Text { return t.align(value, true) }
+
+func (t Text) align(value string, escapes bool) Text {
+	if t.Value == value {
+		return t
+	}
+	parts := []Text{t.Slice(0, 0)}
+	raw, at := t.Value, 0
+	for value != "" && at < len(raw) {
+		same := 0
+		for same < len(value) && at+same < len(raw) && value[same] == raw[at+same] && (!escapes || value[same] != '\\') {
+			same++
+		}
+		if same > 0 {
+			parts = append(parts, t.Slice(at, at+same))
+			value, at = value[same:], at+same
+			continue
+		}
+		width, yields := 1, raw[at] == '\n' && value[0] == ' '
+		if escapes && raw[at] == '\\' {
+			width, yields = escapeWidth(raw[at:])
+		}
+		if yields {
+			_, size := utf8.DecodeRuneInString(value)
+			parts = append(parts, t.Slice(at, at+width).Span().Implying(value[:size]))
+			value = value[size:]
+		}
+		at += width
+	}
+	return Concat(append(parts, t.Span().Implying(value))...)
+}
+
+var longEscapes = map[byte]int{'x': len(`\x20`), 'u': len(`\u0020`), 'U': len(`\U00000020`)}
+
+// escapeWidth measures the escape that starts raw. One that only joins two lines yields no character.
+func escapeWidth(raw string) (width int, yields bool) {
+	switch {
+	case len(raw) < 2 || raw[1] == '\n' || raw[1] == '\r':
+		return 1 + len(raw[1:]) - len(strings.TrimLeft(raw[1:], "\r\n")), false
+	case len(raw) >= 4 && strings.Trim(raw[1:4], "01234567") == "":
+		return len(`\040`), true
+	}
+	return min(len(raw), max(2, longEscapes[raw[1]])), true
+}

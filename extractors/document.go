@@ -1,0 +1,75 @@
+package extractors
+
+// A Document is what one file holds. As an extractor returns it, its sites may be written in other files; Merge moves
+// them there.
+type Document struct {
+	File       *File
+	Sites      []*Site
+	Unresolved []Unresolved
+	Unparsed   []Unparsed
+
+	Misquoted []Misquoted
+	CronJobs  []CronJob
+	Crontabs  []*Crontab
+	Workflow  *Workflow
+}
+
+// Add takes over what another document holds.
+func (d *Document) Add(other Document) {
+	d.Sites = append(d.Sites, other.Sites...)
+	d.Unresolved = append(d.Unresolved, other.Unresolved...)
+	d.Unparsed = append(d.Unparsed, other.Unparsed...)
+	d.Misquoted = append(d.Misquoted, other.Misquoted...)
+	d.CronJobs = append(d.CronJobs, other.CronJobs...)
+	d.Crontabs = append(d.Crontabs, other.Crontabs...)
+	if other.Workflow != nil {
+		d.Workflow = other.Workflow
+	}
+}
+
+// IsEmpty reports whether the document holds nothing, so that its file can be let go.
+func (d *Document) IsEmpty() bool {
+	return len(d.Sites)+len(d.Unresolved)+len(d.Unparsed)+len(d.Misquoted)+len(d.CronJobs)+len(d.Crontabs) == 0 &&
+		d.Workflow == nil
+}
+
+// Unresolved is a place that is known to take a schedule whose text cannot be worked out.
+type Unresolved struct {
+	At Span
+	// Reason is a lower-case clause: "var.schedule has no default".
+	Reason string
+}
+
+// Unparsed is a part of a file that may hold a schedule, but does not parse or is past a limit.
+type Unparsed struct {
+	At Span
+	// Reason is a lower-case clause: "invalid YAML: did not find expected key".
+	Reason string
+}
+
+// Misquoted is a schedule that YAML breaks or changes. Its site is reported as if it were quoted well.
+type Misquoted struct {
+	Kind       Misquoting
+	Expression string
+	// Written is the text to mend, and Mended what should stand there.
+	Written Text
+	Mended  string
+}
+
+// A Misquoting is a way in which YAML breaks or changes a schedule.
+type Misquoting uint8
+
+// The ways to misquote.
+const (
+	BareScalar  Misquoting = iota // schedule: */5 * * * *
+	BareInChart                   // schedule: {{ .Values.cron }}, for a value that starts so
+	QuotesKept                    // - CRON="0 5 * * *"
+)
+
+// A CronJob holds the settings of a Kubernetes CronJob, or of a kind with its limits, that bear on whether it runs.
+type CronJob struct {
+	Kind string
+	// Name is absent when it is not known in full.
+	Name             Text
+	StartingDeadline Text
+}

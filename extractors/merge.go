@@ -1,0 +1,119 @@
+package extractors
+
+import (
+	"cmp"
+	"maps"
+	"slices"
+	"strings"
+)
+
+// Merge returns one document for each file, in order of name. A site that several files led to appears once, in the
+// file where it is written, with all its uses; a guess about a place gives way to knowledge of it.
+func Merge(found []Document) []*Document {
+	byName := map[string]*Document{}
+	documentOf := func(file *File) *Document {
+		if byName[file.Name] == nil {
+			byName[file.Name] = &Document{File: file}
+		}
+		return byName[file.Name]
+	}
+	for _, document := range found {
+		for _, site := range document.Sites {
+			home := documentOf(site.At.File)
+			home.Sites = append(home.Sites, site)
+		}
+		for _, unresolved := range document.Unresolved {
+			home := documentOf(unresolved.At.File)
+			home.Unresolved = append(home.Unresolved, unresolved)
+		}
+		document.Sites, document.Unresolved = nil, nil
+		documentOf(document.File).Add(document)
+	}
+
+	known := knownPlaces(found)
+	documents := slices.SortedFunc(maps.Values(byName), func(a, b *Document) int {
+		return strings.Compare(a.File.Name, b.File.Name)
+	})
+	for _, document := range documents {
+		document.Sites = mergeSites(slices.DeleteFunc(document.Sites, func(site *Site) bool {
+			return site.isGuess() && known[placeOf(site.Expression.Span())]
+		}))
+		document.Unresolved = sortedOnce(document.Unresolved, func(a, b Unresolved) int {
+			return cmp.Or(a.At.Compare(b.At), strings.Compare(a.Reason, b.Reason))
+		})
+	}
+	return documents
+}
+
+type place struct {
+	file   string
+	offset int
+}
+
+func placeOf(at Span) place { return place{at.File.Name, at.Start} }
+
+// knownPlaces marks each place that gives text to a schedule or a zone that is more than a guess.
+func knownPlaces(found []Document) map[place]bool {
+	known := map[place]bool{}
+	for _, document := range found {
+		for _, site := range document.Sites {
+			if site.isGuess() {
+				continue
+			}
+			for _, source := range append(site.Expression.Sources(), site.Uses[0].Zone.Name.Sources()...) {
+				known[placeOf(source)] = true
+			}
+		}
+	}
+	return known
+}
+
+func (s *Site) isGuess() bool {
+	return !slices.ContainsFunc(s.Uses, func(use Use) bool { return use.Certainty != Guessed })
+}
+
+func mergeSites(sites []*Site) []*Site {
+	order := func(a, b *Site) int {
+		return cmp.Or(a.At.Compare(b.At), strings.Compare(a.Expression.Value, b.Expression.Value))
+	}
+	slices.SortFunc(sites, func(a, b *Site) int { return cmp.Or(order(a, b), compareUses(a.Uses[0], b.Uses[0])) })
+	var merged []*Site
+	for _, site := range sites {
+		if last := len(merged) - 1; last >= 0 && order(merged[last], site) == 0 {
+			merged[last].Uses = append(merged[last].Uses, site.Uses...)
+		} else {
+			merged = append(merged, site)
+		}
+	}
+	for _, site := range merged {
+		site.Uses = sortedOnce(site.Uses, compareUses)
+	}
+	return merged
+}
+
+// compareUses puts first the uses that are surest and switched on.
+func compareUses(a, b Use) int {
+	return cmp.Or(
+		cmp.Compare(a.Certainty, b.Certainty),
+		compareBools(a.Off, b.Off),
+		a.At.Compare(b.At),
+		strings.Compare(a.Name, b.Name),
+		strings.Compare(a.Zone.Name.Value, b.Zone.Name.Value),
+		strings.Compare(a.Schedulers[0].ID, b.Schedulers[0].ID),
+	)
+}
+
+func compareBools(a, b bool) int {
+	switch {
+	case a == b:
+		return 0
+	case a:
+		return 1
+	}
+	return -1
+}
+
+func sortedOnce[T any](items []T, compare func(a, b T) int) []T {
+	slices.SortStableFunc(items, compare)
+	return slices.CompactFunc(items, func(a, b T) bool { return compare(a, b) == 0 })
+}

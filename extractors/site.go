@@ -1,0 +1,86 @@
+package extractors
+
+import "github.com/cronvet/cronvet/cron"
+
+// A Site is an expression at the place where a person would edit it.
+type Site struct {
+	Expression Text
+	// At is where the site is listed. It is the start of the expression unless that is assembled from several places.
+	At Span
+	// Partial is set when the expression still holds a template tag or a reference. It is listed, but not judged.
+	Partial bool
+	// Remarks is the text written beside the expression.
+	Remarks []Remark
+	// Uses is never empty.
+	Uses []Use
+}
+
+// NewSite returns the site of an expression that has one use so far.
+func NewSite(expression Text, use Use, remarks ...Remark) *Site {
+	if use.At.File == nil {
+		use.At = expression.Span()
+	}
+	return &Site{Expression: expression, At: expression.Span(), Remarks: remarks, Uses: []Use{use}}
+}
+
+// A Use is one job that runs on a site's expression.
+type Use struct {
+	// At is where the job takes the expression, which may be in another file.
+	At Span
+	// Kind says what the job is: "Kubernetes CronJob", "aws_scheduler_schedule", "crontab entry".
+	Kind string
+	// Name tells the job from others of its kind, and stays the same when lines move. For a crontab entry it is the
+	// command.
+	Name string
+	// Remarks is the text written beside the job, its name included where that is prose.
+	Remarks []Remark
+
+	// Schedulers could each run the job. The likeliest comes first.
+	Schedulers []*cron.Scheduler
+	Certainty  Certainty
+	// Validator, if set, must accept the expression before a scheduler sees it.
+	Validator *cron.Scheduler
+	// WhenNever is a clause that says what happens, other than nothing, when no date matches.
+	WhenNever string
+
+	Zone Zone
+	// Off is set when the job is suspended, paused or disabled.
+	Off bool
+	// Guarded is set when the job tests the date or time itself, and so may act on fewer runs than it gets.
+	Guarded bool
+	Window  Window
+}
+
+// Certainty says how a use's schedulers were arrived at.
+type Certainty uint8
+
+// The degrees of certainty, from most to least.
+const (
+	// Known: the job runs on one of the schedulers, and should be right on each.
+	Known Certainty = iota
+	// Unrecorded: the place is catalogued, but its scheduler has no record. The schedulers are a stand-in family, whose
+	// refusals prove nothing.
+	Unrecorded
+	// Guessed: the value only looks like a schedule. What holds for the whole family is reported, and no more.
+	Guessed
+)
+
+// A Window is the part that an expression plays in marking a stretch of time. The zero Window starts a job instead.
+type Window struct {
+	Role WindowRole
+	// Opening is the expression that opens the window, for a use that closes it.
+	Opening Text
+	// Length is the duration written beside an expression that opens a window of fixed length.
+	Length Text
+}
+
+// A WindowRole says which part of a window an expression gives.
+type WindowRole uint8
+
+// The parts of a window.
+const (
+	NoWindow     WindowRole = iota
+	OpensWindow             // KEDA's start; Argo CD, with a length
+	ClosesWindow            // KEDA's end
+	MasksWindow             // Renovate, Strimzi: open at every instant that matches
+)
