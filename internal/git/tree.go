@@ -58,6 +58,9 @@ func (t *Tree) InSubmodule(name string) bool {
 	return slices.ContainsFunc(t.submodules, func(folder string) bool { return strings.HasPrefix(name, folder+"/") })
 }
 
+// Changed reports whether the work tree's file at a path is new since the commit, or may differ from it.
+func (t *Tree) Changed(name string) bool { return t.entries[name] == nil || t.entries[name].changed }
+
 // list reads the names of the commit's files. Git lists a folder before what it holds.
 func (t *Tree) list() error {
 	listing, err := run(t.root, "ls-tree", "-r", "-t", "-z", t.Commit)
