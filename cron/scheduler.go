@@ -1,6 +1,11 @@
 package cron
 
-import "time"
+import (
+	"slices"
+	"strconv"
+	"sync"
+	"time"
+)
 
 // A Scheduler records how one program reads and runs an expression. One parser and one evaluator serve every record,
 // so each difference between schedulers is a named trait here.
@@ -27,7 +32,56 @@ type Scheduler struct {
 	Refusal string
 	// Crontab is nil unless the scheduler is a daemon that reads crontab files.
 	Crontab *CrontabTraits
+
+	// Syntax that is not taken, doubted or misread is refused.
+	takes    syntax
+	doubts   syntax // nobody has established what the scheduler does with it
+	misreads []misreading
+	quirks   quirk
+	forms    form
+
+	steps  stepLimit
+	days   dayTraits
+	clock  clockTraits
+	zones  zoneDialect
+	limits limits
 }
 
 // A Layout is an order of fields.
 type Layout []Unit
+
+var (
+	fiveFields     = Layout{Minute, Hour, DayOfMonth, Month, DayOfWeek}
+	withSeconds    = Layout{Second, Minute, Hour, DayOfMonth, Month, DayOfWeek}
+	withYear       = Layout{Minute, Hour, DayOfMonth, Month, DayOfWeek, Year}
+	sevenFields    = Layout{Second, Minute, Hour, DayOfMonth, Month, DayOfWeek, Year}
+	withoutWeekday = Layout{Second, Minute, Hour, DayOfMonth, Month}
+)
+
+// Schedulers returns every record, family by family.
+func Schedulers() []*Scheduler {
+	return slices.Concat(unixDaemons, hostedServices, awsServices, frameworks, robfigFamily, goLibraries)
+}
+
+// Lookup returns the scheduler with the given id.
+func Lookup(id string) (*Scheduler, bool) {
+	scheduler, ok := schedulersByID()[id]
+	return scheduler, ok
+}
+
+// MustLookup is Lookup for an id that is known to exist. It panics on any other.
+func MustLookup(id string) *Scheduler {
+	scheduler, ok := Lookup(id)
+	if !ok {
+		panic("cron: no scheduler has the id " + strconv.Quote(id))
+	}
+	return scheduler
+}
+
+var schedulersByID = sync.OnceValue(func() map[string]*Scheduler {
+	byID := map[string]*Scheduler{}
+	for _, scheduler := range Schedulers() {
+		byID[scheduler.ID] = scheduler
+	}
+	return byID
+})

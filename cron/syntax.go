@@ -3,6 +3,8 @@ package cron
 // A Span is a range of bytes in an expression.
 type Span struct{ Start, End int }
 
+func (s Span) empty() bool { return s.Start >= s.End }
+
 // A Unit is what one field counts.
 type Unit uint8
 
@@ -16,6 +18,30 @@ const (
 	DayOfWeek
 	Year
 )
+
+var units = [...]struct {
+	name      string
+	low, high int
+}{
+	Second:     {"second", 0, 59},
+	Minute:     {"minute", 0, 59},
+	Hour:       {"hour", 0, 23},
+	DayOfMonth: {"day of the month", 1, 31},
+	Month:      {"month", 1, 12},
+	DayOfWeek:  {"day of the week", 0, 6},
+	Year:       {"year", 1970, 9999},
+}
+
+// String names the unit: "minute", "day of the month".
+func (u Unit) String() string { return units[u].name }
+
+// Bounds returns the lowest and highest value of the unit, as a field's Values count them.
+func (u Unit) Bounds() (low, high int) { return units[u].low, units[u].high }
+
+// all returns every value of a unit other than the year.
+func (u Unit) all() Set { return between(u.Bounds()) }
+
+func (u Unit) isDay() bool { return u == DayOfMonth || u == DayOfWeek }
 
 // A Field is one column of an expression.
 type Field struct {

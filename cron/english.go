@@ -1,0 +1,125 @@
+package cron
+
+import (
+	"fmt"
+	"slices"
+	"strconv"
+	"strings"
+	"time"
+)
+
+var ordinalWords = []string{"", "first", "second", "third", "fourth", "fifth", "sixth"}
+
+// ordinal returns "1st", "2nd" and so on.
+func ordinal(n int) string {
+	suffix := "th"
+	if last := n % 10; last >= 1 && last <= 3 && n%100/10 != 1 {
+		suffix = [...]string{1: "st", "nd", "rd"}[last]
+	}
+	return strconv.Itoa(n) + suffix
+}
+
+func ordinalWord(n int) string {
+	if n < len(ordinalWords) {
+		return ordinalWords[n]
+	}
+	return ordinal(n)
+}
+
+// counted returns "1 hour" or "2 hours".
+func counted(n int, noun string) string {
+	if n != 1 {
+		noun += "s"
+	}
+	return strconv.Itoa(n) + " " + noun
+}
+
+// DescribeDuration puts a duration of a second or more into words: "5 minutes", "1 hour 30 minutes", "3 days".
+func DescribeDuration(d time.Duration) string {
+	var parts []string
+	for _, unit := range durationUnits[1:] {
+		if d >= unit.length && (unit.length != oneDay || d != oneDay) {
+			parts = append(parts, counted(int(d/unit.length), unit.name))
+			d %= unit.length
+		}
+	}
+	return strings.Join(parts, " ")
+}
+
+// everyDuration returns "every hour" or "every 5 minutes".
+func everyDuration(d time.Duration) string {
+	text := DescribeDuration(d)
+	if strings.Count(text, " ") == 1 {
+		text = strings.TrimPrefix(text, "1 ")
+	}
+	return "every " + text
+}
+
+// clockTime writes a time of day as 09:30, or as 09:30:15 if it has seconds.
+func clockTime(at int) string {
+	text := fmt.Sprintf("%02d:%02d", at/secondsPerHour, at/60%60)
+	if at%60 != 0 {
+		text += fmt.Sprintf(":%02d", at%60)
+	}
+	return text
+}
+
+// joinWith returns "a, b and c".
+func joinWith(items []string, conjunction string) string {
+	last := len(items) - 1
+	if last < 1 {
+		return strings.Join(items, "")
+	}
+	return strings.Join(items[:last], ", ") + " " + conjunction + " " + items[last]
+}
+
+func spelled(values Set, spell func(int) string) []string {
+	var words []string
+	for n := range values.All() {
+		words = append(words, spell(n))
+	}
+	return words
+}
+
+func numerals(values Set) []string { return spelled(values, strconv.Itoa) }
+
+// consecutive splits values into runs in which each is one more than the last.
+func consecutive(values []int) [][]int {
+	var runs [][]int
+	start := 0
+	for i := range values {
+		if i+1 == len(values) || values[i+1] != values[i]+1 {
+			runs, start = append(runs, values[start:i+1]), i+1
+		}
+	}
+	return runs
+}
+
+// cyclicRuns is consecutive for a unit that starts over, so that 22, 23, 0 is one run.
+func cyclicRuns(unit Unit, values Set) [][]int {
+	runs := consecutive(slices.Collect(values.All()))
+	if low, high := unit.Bounds(); len(runs) > 1 && values.Has(low) && values.Has(high) {
+		last := len(runs) - 1
+		return append(runs[1:last:last], slices.Concat(runs[last], runs[0]))
+	}
+	return runs
+}
+
+// ranged spells runs of three or more as "a to c", and the rest one by one.
+func ranged(runs [][]int, spell func(int) string) []string {
+	var items []string
+	for _, run := range runs {
+		if len(run) > 2 {
+			items = append(items, spell(run[0])+" to "+spell(run[len(run)-1]))
+			continue
+		}
+		for _, n := range run {
+			items = append(items, spell(n))
+		}
+	}
+	return items
+}
+
+func rangedSet(values Set, spell func(int) string) []string {
+	return ranged(consecutive(slices.Collect(values.All())), spell)
+}

@@ -1,0 +1,203 @@
+package cron
+
+import (
+	"fmt"
+	"strconv"
+	"strings"
+	"unicode"
+	"unicode/utf8"
+)
+
+// Parse reads an expression as the scheduler does. The error, if any, is an [*Error].
+//
+// A schedule is returned only when its run times are known to be those of the real scheduler. Syntax that the scheduler
+// takes and gets wrong is an error with a Misreading, and syntax whose fate is not established is one of kind [Unknown].
+func (s *Scheduler) Parse(expression string) (*Schedule, error) {
+	p := s.read(expression)
+	if p.err == nil {
+		return p.schedule, nil
+	}
+	p.err.Suggestion = p.suggestion()
+	if s.quirks.has(ignoresTail) {
+		p.explainIgnoredTail()
+	}
+	return nil, p.err
+}
+
+// TakesLayoutOf reports whether the expression has an outline that the scheduler knows: the right wrapper and number of
+// fields, or one of its kinds of macro or phrase. The values in it may still be wrong.
+func (s *Scheduler) TakesLayoutOf(expression string) bool { return s.read(expression).outlined }
+
+// A parser holds one reading of one expression. It keeps the first fault and carries on, so that its methods need not
+// pass errors up, and so that a certain fault wins over an earlier doubt.
+type parser struct {
+	*Scheduler
+	text     string
+	schedule *Schedule
+	items    []Item // the store behind every field's Items
+	outlined bool
+
+	err *Error
+	// repairs are expressions that err's author may have meant, likeliest first. They need not be valid.
+	repairs []string
+}
+
+func (s *Scheduler) read(expression string) parser {
+	p := parser{Scheduler: s, text: expression, schedule: &Schedule{Scheduler: s, Text: expression}}
+	for unit := range p.schedule.fields {
+		p.schedule.fields[unit] = impliedField(Unit(unit))
+	}
+	p.expression(Span{0, len(expression)})
+	if p.err == nil {
+		p.checkDates()
+		p.checkMinimumGap()
+	}
+	return p
+}
+
+func (p *parser) expression(whole Span) {
+	whole = p.zonePrefix(whole)
+	body := p.trim(whole)
+	text := p.at(body)
+	switch {
+	case body.empty():
+		p.fail(BadFieldCount, whole, "the expression is empty")
+	case text[0] == '@':
+		p.macro(body, whole)
+	case isCall(text):
+		p.call(body)
+	case p.isPhrase(text):
+		p.phrase(body)
+	case p.forms.has(cronCall):
+		p.fail(BadSyntax, body, p.Name+" needs the fields inside cron(...)", "cron("+text+")")
+	default:
+		p.fields(whole)
+	}
+}
+
+// zonePrefix reads a leading CRON_TZ=Area/City, and returns what follows it.
+func (p *parser) zonePrefix(whole Span) Span {
+	if !strings.HasPrefix(p.text, "CRON_TZ=") && !strings.HasPrefix(p.text, "TZ=") {
+		return whole
+	}
+	prefix := Span{0, len(p.text)}
+	if end := strings.IndexFunc(p.text, unicode.IsSpace); end >= 0 {
+		prefix.End = end
+	}
+	rest := p.trim(Span{prefix.End, whole.End})
+	if p.lacks(zonePrefix) {
+		p.refuse(zonePrefix, BadZonePrefix, prefix, p.Name+" takes no time zone inside the expression", p.at(rest))
+		return rest
+	}
+	p.zone(Span{strings.IndexByte(p.text, '=') + 1, prefix.End})
+	return rest
+}
+
+func (p *parser) zone(name Span) {
+	location, err := p.loadZone(p.at(name))
+	p.schedule.Location, p.schedule.ZoneSpan = location, name
+	if err != nil {
+		p.fail(err.Kind, name, err.Reason, p.replaceIfAny(name, err.Suggestion))
+	}
+}
+
+func (p *parser) lacks(feature syntax) bool { return !p.takes.has(feature) }
+
+func (p *parser) failed() bool { return p.err != nil && p.err.Kind != Unknown }
+
+// fail records a fault, unless there is one already.
+func (p *parser) fail(kind ErrorKind, span Span, reason string, repairs ...string) {
+	if p.err == nil || !p.failed() && kind != Unknown {
+		p.err, p.repairs = &Error{Kind: kind, Span: span, Reason: reason}, repairs
+	}
+}
+
+func (p *parser) doubt(span Span) {
+	p.fail(Unknown, span, fmt.Sprintf("it is not known what %s makes of %s", p.Name, p.quote(span)))
+}
+
+// refuse records the use of syntax that the scheduler lacks: as a doubt, a misreading or a plain fault.
+func (p *parser) refuse(feature syntax, kind ErrorKind, span Span, reason string, repairs ...string) {
+	if p.failed() {
+		return
+	}
+	if p.doubts.has(feature) {
+		p.doubt(span)
+		return
+	}
+	p.fail(kind, span, reason, repairs...)
+	for _, misread := range p.misreads {
+		if misread.syntax.has(feature) {
+			p.err.Misreading = p.Name + " " + misread.effect
+		}
+	}
+}
+
+// need refuses the text in span unless the scheduler takes the feature, which is what meaning puts into words.
+func (p *parser) need(feature syntax, span Span, meaning string, repairs ...string) {
+	if p.lacks(feature) {
+		p.refuse(feature, BadSyntax, span, fmt.Sprintf("%s does not support %s (%s)", p.Name, p.quote(span), meaning), repairs...)
+	}
+}
+
+func (p *parser) at(span Span) string { return p.text[span.Start:span.End] }
+
+func (p *parser) quote(span Span) string { return quote(p.at(span)) }
+
+// quote makes a user's text safe and short enough for a message.
+func quote(text string) string {
+	const longest = 60
+	if utf8.RuneCountInString(text) > longest {
+		text = string([]rune(text)[:longest]) + "..."
+	}
+	return strconv.Quote(text)
+}
+
+func (p *parser) trim(span Span) Span {
+	text := strings.TrimRightFunc(p.at(span), p.isBlank)
+	end := span.Start + len(text)
+	return Span{end - len(strings.TrimLeftFunc(text, p.isBlank)), end}
+}
+
+func (p *parser) isBlank(r rune) bool {
+	return unicode.IsSpace(r) && (r < utf8.RuneSelf || p.takes.has(wideSpaces))
+}
+
+// cut splits a span around the first separator in it.
+func (p *parser) cut(span Span, separator byte) (before, after Span, found bool) {
+	i := strings.IndexByte(p.at(span), separator)
+	if i < 0 {
+		return span, Span{span.End, span.End}, false
+	}
+	return Span{span.Start, span.Start + i}, Span{span.Start + i + 1, span.End}, true
+}
+
+// words appends the blank-separated parts of a span to list.
+func (p *parser) words(list []Span, span Span) []Span {
+	start := span.Start
+	for i, r := range p.at(span) {
+		if at := span.Start + i; p.isBlank(r) {
+			if at > start {
+				list = append(list, Span{start, at})
+			}
+			start = at + utf8.RuneLen(r)
+		}
+	}
+	if start < span.End {
+		list = append(list, Span{start, span.End})
+	}
+	return list
+}
+
+// replace returns the whole expression with other text in place of a span.
+func (p *parser) replace(span Span, with string) string {
+	return p.text[:span.Start] + with + p.text[span.End:]
+}
+
+// replaceIfAny is replace for a text that may not have been found. An empty repair is never suggested.
+func (p *parser) replaceIfAny(span Span, with string) string {
+	if with == "" {
+		return ""
+	}
+	return p.replace(span, with)
+}

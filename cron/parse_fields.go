@@ -1,0 +1,196 @@
+package cron
+
+import (
+	"fmt"
+	"slices"
+	"strconv"
+	"strings"
+	"unicode"
+	"unicode/utf8"
+)
+
+// impliedField returns the field that a layout without this unit stands for: 0 for a time, * for a date.
+func impliedField(unit Unit) Field {
+	switch {
+	case unit <= Hour:
+		return Field{Unit: unit, Values: 1}
+	case unit == Year:
+		return Field{Unit: unit}
+	default:
+		return Field{Unit: unit, Values: unit.all()}
+	}
+}
+
+// fields reads the columns of an expression.
+func (p *parser) fields(span Span) {
+	if p.doubts.has(comments) && hasComment(p.at(p.trim(span))) {
+		p.doubt(span)
+		return
+	}
+	p.checkCharacters(span)
+	var store [8]Span
+	words := p.zoneSuffix(p.words(store[:0], span))
+	layout := p.layoutFor(words)
+	if layout == nil {
+		p.refuseFieldCount(p.trim(span), words)
+		return
+	}
+	p.outlined = !p.failed()
+	p.items = make([]Item, 0, len(words)+strings.Count(p.text, ","))
+	for i, unit := range layout {
+		p.field(unit, words[i])
+	}
+	if !p.failed() {
+		p.pairDays()
+		p.checkFixedFields()
+		p.schedule.wildcard = p.startsWithStar(Minute) || p.startsWithStar(Hour)
+	}
+}
+
+func hasComment(text string) bool {
+	return strings.HasPrefix(text, "#") || strings.Contains(text, " #") || strings.Contains(text, "\n")
+}
+
+func (p *parser) startsWithStar(unit Unit) bool {
+	return strings.HasPrefix(p.schedule.fields[unit].Text, "*")
+}
+
+// checkCharacters names what a word processor or web page leaves behind, which would otherwise be a baffling fault.
+func (p *parser) checkCharacters(span Span) {
+	text := p.at(span)
+	for i, r := range text {
+		if r > unicode.MaxASCII && !p.isBlank(r) && !unicode.IsLetter(r) {
+			_, size := utf8.DecodeRuneInString(text[i:])
+			at := Span{span.Start + i, span.Start + i + size}
+			p.fail(BadSyntax, at, fmt.Sprintf("the character %U is not plain ASCII", r), strings.Map(plainCharacter, p.text))
+			return
+		}
+	}
+	if p.lacks(looseSpacing) {
+		if tidy := strings.Join(strings.Fields(text), " "); tidy != text {
+			p.fail(BadSyntax, span, p.Name+" needs exactly one space between fields, and none around them", tidy)
+		}
+	}
+}
+
+func plainCharacter(r rune) rune {
+	switch {
+	case r <= unicode.MaxASCII:
+		return r
+	case unicode.IsSpace(r):
+		return ' '
+	case unicode.Is(unicode.Dash, r):
+		return '-'
+	case unicode.In(r, unicode.Cf, unicode.Quotation_Mark):
+		return -1
+	}
+	return r
+}
+
+// zoneSuffix reads a zone after the fields, and returns the words before it.
+func (p *parser) zoneSuffix(words []Span) []Span {
+	if !(p.takes | p.doubts).has(zoneSuffix) || len(words) < len(fiveFields) {
+		return words
+	}
+	last := words[len(words)-1]
+	switch {
+	case len(words) == len(fiveFields):
+		if p.quirks.has(needsZone) {
+			p.fail(BadFieldCount, last, p.Name+" needs a time zone after the five fields", p.replace(last, p.at(last)+" UTC"))
+		}
+		return words
+	case p.takes.has(zoneSuffix):
+		p.zone(last)
+	case isZone(p.at(last)):
+		p.doubt(last)
+	default:
+		return words
+	}
+	return words[:len(words)-1]
+}
+
+// layoutFor picks the layout with as many fields as there are words. Where two have, a year at the end decides.
+func (p *parser) layoutFor(words []Span) Layout {
+	var found Layout
+	for _, layout := range p.Layouts {
+		if len(layout) != len(words) {
+			continue
+		}
+		if found == nil || (layout[len(layout)-1] == Year) == holdsYear(p.at(words[len(words)-1])) {
+			found = layout
+		}
+	}
+	return found
+}
+
+func holdsYear(text string) bool {
+	for number := range strings.FieldsFuncSeq(text, func(r rune) bool { return !unicode.IsDigit(r) }) {
+		if len(number) == len("2027") {
+			return true
+		}
+	}
+	return false
+}
+
+func (p *parser) refuseFieldCount(span Span, words []Span) {
+	if len(p.Layouts) == 0 {
+		p.fail(BadSyntax, span, p.Name+` takes English such as "every day 09:00", not cron fields`, grocFor(p.at(span)))
+		return
+	}
+	var counts []string
+	for _, layout := range p.Layouts {
+		counts = append(counts, strconv.Itoa(len(layout)))
+	}
+	slices.Sort(counts)
+	var order []string
+	for _, unit := range p.Layouts[0] {
+		order = append(order, unit.String())
+	}
+	reason := fmt.Sprintf("%s takes %s fields (%s), not %d",
+		p.Name, joinWith(slices.Compact(counts), "or"), strings.Join(order, ", "), len(words))
+	p.refuse(otherLayouts, BadFieldCount, span, reason, p.refitted(span, words)...)
+}
+
+// field reads one comma-separated list.
+func (p *parser) field(unit Unit, span Span) {
+	field := &p.schedule.fields[unit]
+	*field = Field{Unit: unit, Text: p.at(span), Span: span}
+	list := span
+	if unit.isDay() && p.takes.has(ampersand) && strings.HasSuffix(field.Text, "&") {
+		list.End--
+		p.schedule.dayRule, p.schedule.ruleStated = BothDays, true
+	}
+	first := len(p.items)
+	for more := true; more && !p.failed(); {
+		var item Span
+		if item, list, more = p.cut(list, ','); !item.empty() {
+			p.items = append(p.items, p.item(field, item))
+		} else if p.lacks(emptyItems) || strings.Trim(field.Text, ",") == "" {
+			tidy := strings.Join(strings.FieldsFunc(field.Text, func(r rune) bool { return r == ',' }), ",")
+			reason := fmt.Sprintf("the %s %s has a comma with no value beside it", unit, p.quote(span))
+			p.refuse(emptyItems, BadSyntax, span, reason, p.replaceIfAny(span, tidy))
+		}
+	}
+	field.Items = p.items[first:len(p.items):len(p.items)]
+	p.checkList(field)
+}
+
+// checkList refuses items that the scheduler takes only on their own.
+func (p *parser) checkList(field *Field) {
+	if field.Unit == DayOfWeek && field.Values.Len() > 1 && field.Values != DayOfWeek.all() {
+		p.need(weekdayLists, field.Span, "several days of the week")
+	}
+	if len(field.Items) < 2 {
+		return
+	}
+	for _, item := range field.Items {
+		switch {
+		case item.Kind == Relative:
+			p.need(listedRelative, field.Span, "L, W or # in a list")
+		case item.Kind == Question:
+			p.need(looseQuestion, field.Span, "? in a list")
+		case item.Kind == Range && p.lacks(listedRanges):
+			p.need(listedRanges, field.Span, "a range in a list", p.replace(field.Span, p.enumerate(field.Unit, field.Values)))
+		}
+	}
+}

@@ -1,0 +1,188 @@
+package cron
+
+import (
+	"fmt"
+	"strconv"
+	"strings"
+	"time"
+)
+
+// A macro is a word that stands for fields.
+type macro struct {
+	name   string
+	syntax syntax
+	fields string
+	// hashed is what the macro stands for where the scheduler spreads jobs out.
+	hashed string
+}
+
+var macroTable = []macro{
+	{"@yearly", macros, "0 0 1 1 *", "H H H H *"},
+	{"@annually", atAnnually, "0 0 1 1 *", "H H H H *"},
+	{"@monthly", macros, "0 0 1 * *", "H H H * *"},
+	{"@weekly", macros, "0 0 * * SUN", "H H * * H"},
+	{"@daily", macros, "0 0 * * *", "H H * * *"},
+	{"@midnight", atMidnight, "0 0 * * *", "H H(0-2) * * *"},
+	{"@hourly", macros, "0 * * * *", "H * * * *"},
+	{name: "@noon", syntax: atNoon, fields: "0 12 * * *"},
+	{name: "@reboot", syntax: atReboot},
+	{name: "@yearly-random", syntax: atRandom, fields: "H H H H *"},
+	{name: "@annually-random", syntax: atRandom, fields: "H H H H *"},
+	{name: "@monthly-random", syntax: atRandom, fields: "H H H * *"},
+	{name: "@weekly-random", syntax: atRandom, fields: "H H * * H"},
+	{name: "@daily-random", syntax: atRandom, fields: "H H * * *"},
+	{name: "@hourly-random", syntax: atRandom, fields: "H * * * *"},
+	{name: "@everysecond", syntax: atMinutes, fields: "* * * * * *"},
+	{name: "@always", syntax: atMinutes, fields: "* * * * *"},
+	{name: "@5minutes", syntax: atMinutes, fields: "*/5 * * * *"},
+	{name: "@10minutes", syntax: atMinutes, fields: "*/10 * * * *"},
+	{name: "@15minutes", syntax: atMinutes, fields: "*/15 * * * *"},
+	{name: "@30minutes", syntax: atMinutes, fields: "0,30 * * * *"},
+}
+
+// lenient reads what people mean by Unix fields, for macros and for repairs.
+var lenient = &Scheduler{
+	Layouts: []Layout{fiveFields, withSeconds},
+	takes:   classic | sundaySeven | stepsFromN | fullNames | partNames | wrapping | questions | hashes,
+}
+
+// macro reads an expression that starts with @. The padded span is body with the blanks around it.
+func (p *parser) macro(body, padded Span) {
+	words := p.words(nil, body)
+	if name := p.at(words[0]); strings.EqualFold(name, "@every") {
+		p.every(body, words)
+	} else if len(words) > 1 {
+		p.fail(BadFieldCount, body, quote(name)+" stands for a whole expression, and nothing may follow it", p.replace(body, name))
+	} else {
+		p.namedMacro(body)
+	}
+	if body != padded && p.lacks(macroPadding) {
+		p.refuse(macroPadding, BadSyntax, padded, p.Name+" takes no blank or line break around a macro", p.replace(padded, p.at(body)))
+	}
+}
+
+func (p *parser) namedMacro(span Span) {
+	name := p.at(span)
+	for _, macro := range macroTable {
+		if !strings.EqualFold(name, macro.name) {
+			continue
+		}
+		p.outlined = p.takes.has(macro.syntax) && !p.failed()
+		if p.lacks(macro.syntax) {
+			p.refuse(macro.syntax, BadSyntax, span, p.noSuchMacro(name), p.inOwnLayout(span, macro.fields))
+		} else if name != macro.name && p.lacks(macroCase) {
+			p.refuse(macroCase, BadSyntax, span, p.Name+" takes macros in lower case only", p.replace(span, macro.name))
+		}
+		p.expand(macro)
+		return
+	}
+	p.outlined = p.takes.has(macros) && !p.failed()
+	var known []string
+	for _, macro := range macroTable {
+		if (p.takes | usualMacros).has(macro.syntax) {
+			known = append(known, macro.name)
+		}
+	}
+	nearest, _ := Nearest(name, known)
+	p.fail(BadSyntax, span, p.noSuchMacro(name), p.replaceIfAny(span, nearest))
+}
+
+func (p *parser) noSuchMacro(name string) string {
+	if p.lacks(macros) {
+		return fmt.Sprintf("%s has no macros such as %s", p.Name, quote(name))
+	}
+	return fmt.Sprintf("%s has no macro %s", p.Name, quote(name))
+}
+
+func (p *parser) expand(macro macro) {
+	fields := macro.fields
+	switch {
+	case fields == "":
+		p.schedule.Form = AtStartup
+		return
+	case p.quirks.has(hashedMacros) && macro.hashed != "":
+		fields = macro.hashed
+	}
+	meant := lenient.read(fields).schedule
+	for unit, field := range meant.fields {
+		p.schedule.fields[unit].Values = field.Values
+	}
+	p.schedule.chosen, p.schedule.wildcard = meant.chosen, meant.wildcard
+}
+
+// every reads "@every 1h30m".
+func (p *parser) every(body Span, words []Span) {
+	argument := Span{min(words[0].End+1, body.End), body.End}
+	every, err := time.ParseDuration(p.at(argument))
+	long, isLong := looseDuration(p.at(argument))
+	if p.lacks(atEvery) {
+		p.refuse(atEvery, BadSyntax, words[0], p.noSuchMacro("@every"), p.inOwnLayout(body, fieldsForInterval(max(every, long))))
+		return
+	}
+	p.outlined = !p.failed()
+	switch {
+	case p.at(words[0]) != "@every":
+		p.fail(BadSyntax, words[0], p.Name+" takes macros in lower case only", p.replace(words[0], "@every"))
+	case err != nil && isLong && p.takes.has(everyDays) && len(words) == 2 && strings.Contains(p.at(argument), "d"):
+		every = long
+	case err != nil:
+		reason := p.quote(argument) + " is not a duration such as 90s, 15m or 1h30m: the largest unit is h"
+		p.refuse(everyDays, BadSyntax, Span{min(argument.Start, body.End-1), body.End}, reason, p.replaceIfAny(argument, goDuration(long)))
+	case every < time.Second && p.lacks(everyInstant):
+		p.refuse(everyInstant, BadSyntax, argument, "the interval "+p.quote(argument)+" is under one second")
+	}
+	p.schedule.Form, p.schedule.Every = Interval, max(every.Truncate(time.Second), time.Second)
+}
+
+const oneDay = 24 * time.Hour
+
+// durationUnits runs from the largest unit to the smallest.
+var durationUnits = []struct {
+	name   string
+	length time.Duration
+}{{"week", 7 * oneDay}, {"day", oneDay}, {"hour", time.Hour}, {"minute", time.Minute}, {"second", time.Second}}
+
+// looseDuration reads a duration as people write it: 3d, 1d12h, 5 minutes, 2hrs.
+func looseDuration(text string) (time.Duration, bool) {
+	const longest = 100 * 365 * oneDay
+	var total time.Duration
+	for rest := strings.ToLower(strings.ReplaceAll(text, " ", "")); rest != ""; {
+		afterNumber := strings.TrimLeft(rest, "0123456789")
+		afterUnit := strings.TrimLeft(afterNumber, "abcdefghijklmnopqrstuvwxyz")
+		n, isNumber := digits(rest[:len(rest)-len(afterNumber)])
+		length := unitLength(afterNumber[:len(afterNumber)-len(afterUnit)])
+		if !isNumber || length == 0 || time.Duration(n) > (longest-total)/length {
+			return 0, false
+		}
+		total, rest = total+time.Duration(n)*length, afterUnit
+	}
+	return total, total > 0
+}
+
+// unitLength returns the length of a unit given by its name or the start of it, or 0.
+func unitLength(word string) time.Duration {
+	switch {
+	case word == "hr" || word == "hrs":
+		return time.Hour
+	case len(word) > len("ms"):
+		word = strings.TrimSuffix(word, "s")
+	}
+	for _, unit := range durationUnits {
+		if word != "" && strings.HasPrefix(unit.name, word) {
+			return unit.length
+		}
+	}
+	return 0
+}
+
+// goDuration writes a duration as @every takes it, or returns "" for none.
+func goDuration(d time.Duration) string {
+	var text strings.Builder
+	for _, unit := range durationUnits[2:] {
+		if d >= unit.length {
+			text.WriteString(strconv.Itoa(int(d/unit.length)) + unit.name[:1])
+			d %= unit.length
+		}
+	}
+	return text.String()
+}

@@ -1,0 +1,95 @@
+package cron
+
+import (
+	"strings"
+	"time"
+	"unicode"
+)
+
+// isPhrase reports whether the scheduler would take the text for something other than cron fields.
+func (p *parser) isPhrase(text string) bool {
+	if !p.forms.has(grocPhrases | dayAtTime | anyTime | timeSpans) {
+		return false
+	}
+	words := strings.Fields(text)
+	if p.forms.has(timeSpans) {
+		return len(words) == 1 && (strings.Contains(text, ":") || text[0] == '%')
+	}
+	// The first two of any scheduler's fields hold no letters.
+	return strings.ContainsFunc(strings.Join(words[:min(2, len(words))], ""), unicode.IsLetter)
+}
+
+func (p *parser) phrase(body Span) {
+	p.outlined = true
+	text := p.at(body)
+	switch {
+	case p.forms.has(timeSpans):
+		p.timeSpan(body)
+	case p.forms.has(grocPhrases):
+		p.groc(body)
+	case p.forms.has(anyTime) && text == "at any time":
+		p.schedule.Form = Always
+	case p.forms.has(dayAtTime) && p.dayAtTime(strings.Fields(strings.ToLower(text))):
+	default:
+		p.doubt(body)
+	}
+}
+
+// timeSpan reads .NET's [d.]hh:mm:ss. Its other spellings, and references to settings, get no verdict.
+func (p *parser) timeSpan(body Span) {
+	days, clock := 0, p.at(body)
+	if before, after, found := strings.Cut(clock, "."); found {
+		if n, ok := digits(before); ok && n < 10_000 {
+			days, clock = n, after
+		}
+	}
+	at, err := time.Parse(time.TimeOnly, clock)
+	every := time.Duration(days)*oneDay + time.Duration(at.Hour()*3600+at.Minute()*60+at.Second())*time.Second
+	if err != nil || every == 0 {
+		p.doubt(body)
+		return
+	}
+	p.schedule.Form, p.schedule.Every = Interval, every
+}
+
+// dayAtTime reads "every day at 5pm", "every weekday at 09:30" and "every monday at noon".
+func (p *parser) dayAtTime(words []string) bool {
+	if len(words) < 4 || words[0] != "every" || words[2] != "at" {
+		return false
+	}
+	weekdays, isDays := weekdaysIn(words[1])
+	if words[1] == "weekday" {
+		weekdays, isDays = workdays, true
+	}
+	clock := strings.NewReplacer("noon", "12pm", "midnight", "12am").Replace(strings.Join(words[3:], ""))
+	for _, layout := range []string{"15:04", "3pm", "3:04pm"} {
+		if at, err := time.Parse(layout, clock); err == nil && isDays {
+			p.schedule.fields[DayOfWeek].Values = weekdays
+			p.schedule.setTimes([]int{at.Hour()*3600 + at.Minute()*60})
+			return true
+		}
+	}
+	return false
+}
+
+// weekdaysIn reads "day", or a list of weekday names.
+func weekdaysIn(list string) (Set, bool) {
+	if list == "day" {
+		return DayOfWeek.all(), true
+	}
+	return namesIn(DayOfWeek, list)
+}
+
+// namesIn reads a comma-separated list of full or three-letter names.
+func namesIn(unit Unit, list string) (Set, bool) {
+	var set Set
+	low, _ := unit.Bounds()
+	for word := range strings.SplitSeq(list, ",") {
+		index, ok := nameIndex(unit, word)
+		if !ok || len(word) != len("mon") && len(word) != len(fullName(unit, low+index)) {
+			return 0, false
+		}
+		set |= 1 << (low + index)
+	}
+	return set, true
+}

@@ -1,0 +1,100 @@
+package cron
+
+import (
+	"fmt"
+	"strconv"
+	"strings"
+)
+
+// relative reports whether an item of a day field names a day that depends on the month, as L, 15W and 5#2 do.
+func (p *parser) relative(unit Unit, span Span) bool {
+	text := p.at(span)
+	first, last := text[0]|lowerCaseBit, text[len(text)-1]|lowerCaseBit
+	if unit == DayOfWeek {
+		return last == 'l' || strings.ContainsAny(text, "#%")
+	}
+	return first == 'l' || last == 'w' || text[0] == '-' && p.takes.has(negativeDays)
+}
+
+const lowerCaseBit = 'a' - 'A'
+
+func (p *parser) relativeItem(unit Unit, span Span) Item {
+	item := Item{Kind: Relative, Span: span}
+	var day relativeDay
+	if unit == DayOfMonth {
+		day = p.relativeDate(&item)
+	} else {
+		day = p.relativeWeekday(&item)
+	}
+	p.schedule.relative = append(p.schedule.relative, day)
+	return item
+}
+
+func (p *parser) relativeDate(item *Item) relativeDay {
+	span := item.Span
+	text := strings.ToUpper(p.at(span))
+	switch {
+	case text == "L" || text == "LAST" && p.takes.has(negativeDays):
+		p.need(lastDay, span, "the last day of the month")
+		return relativeDay{kind: fromLastDay}
+	case text == "LW":
+		p.need(lastWorkday, span, "the last working day of the month")
+		return relativeDay{kind: workdayFromLast}
+	case text[0] == '-':
+		return relativeDay{kind: fromLastDay, n: p.count(Span{span.Start + 1, span.End}, 1, 31) - 1}
+	case strings.HasPrefix(text, "L-"):
+		p.need(beforeLastDay, span, "days before the last of the month")
+		if strings.HasSuffix(text, "W") {
+			return relativeDay{kind: workdayFromLast, n: p.count(Span{span.Start + 2, span.End - 1}, 0, 30)}
+		}
+		return relativeDay{kind: fromLastDay, n: p.count(Span{span.Start + 2, span.End}, 0, 30)}
+	case text[0] == 'L' || text == "W":
+		p.refuseWord(DayOfMonth, span)
+		return relativeDay{}
+	}
+	p.need(nearestWorkday, span, "the nearest working day")
+	item.From = p.value(DayOfMonth, Span{span.Start, span.End - 1})
+	return relativeDay{kind: workdayNear, n: item.From.Number}
+}
+
+func (p *parser) relativeWeekday(item *Item) relativeDay {
+	span := item.Span
+	name, rest, isNth := p.cut(span, '#')
+	day := relativeDay{kind: nthOfMonth, n: -1}
+	switch {
+	case isNth && p.takes.has(sharpLast) && strings.EqualFold(p.at(rest), "L"):
+	case isNth && p.takes.has(negativeDays) && strings.HasPrefix(p.at(rest), "-"):
+		day.n = -p.count(Span{rest.Start + 1, rest.End}, 1, 5)
+	case isNth:
+		p.need(nthWeekday, span, "the nth such day of the month")
+		day.n = p.count(rest, 1, 5)
+	case strings.Contains(p.at(span), "%"):
+		p.need(weekCycles, span, "every nth week")
+		name, rest, _ = p.cut(span, '%')
+		period, offset, shifted := p.cut(rest, '+')
+		day = relativeDay{kind: inWeekCycle, n: p.count(period, 1, 53)}
+		if shifted {
+			day.offset = p.count(offset, 0, 53)
+		}
+	case span.End-span.Start == 1:
+		p.need(bareLast, span, "the last day of the week")
+		return relativeDay{kind: inWeekCycle, n: 1, weekday: 6}
+	default:
+		name.End--
+		p.need(lastWeekday, span, "the last such day of the month", p.replace(span, p.at(name)+"#L"))
+	}
+	item.From = p.value(DayOfWeek, name)
+	p.checkWeekday(DayOfWeek, item, progression{item.From.Number, item.From.Number, 1})
+	day.weekday = p.normal(DayOfWeek, item.From.Number)
+	return day
+}
+
+// count reads the number in a relative day.
+func (p *parser) count(span Span, low, high int) int {
+	n, err := strconv.Atoi(p.at(span))
+	if err != nil || n < low || n > high {
+		p.fail(BadSyntax, span, fmt.Sprintf("%s is not a number from %d to %d", p.quote(span), low, high))
+		return low
+	}
+	return n
+}

@@ -1,0 +1,84 @@
+package cron
+
+const (
+	cronexprSyntax = classic&^(longZeros|paddedWeekdays) | seven | fullNames | emptyItems | stepsFromN | questions |
+		quartzDays | lastWorkday | listedRelative | macros | atAnnually | macroPadding
+	hashicorpSyntax = cronexprSyntax | paddedWeekdays
+)
+
+var (
+	cronexprLayouts       = []Layout{fiveFields, withYear, sevenFields}
+	paddedWeekdayIsSunday = misreading{paddedWeekdays, "takes the day for Sunday"}
+	hashicorpMisreadings  = []misreading{emptyReversedRange, {rangeToSeven, "ends the range on Saturday"}}
+)
+
+var goLibraries = []*Scheduler{
+	{
+		ID: "cronexpr", Name: "hashicorp/cronexpr", Layouts: cronexprLayouts, Refusal: notAdded,
+		takes: hashicorpSyntax, misreads: hashicorpMisreadings, quirks: sevenStartsWeek,
+		steps: stepToTop, days: dayTraits{star: bareStar}, clock: wallClock, zones: goZones, limits: limits{lastYear: 2099},
+	},
+	{
+		ID: "cronexpr-gorhill", Name: "gorhill/cronexpr", Layouts: cronexprLayouts, Refusal: notAdded,
+		takes: cronexprSyntax, quirks: sevenStartsWeek,
+		misreads: []misreading{
+			paddedWeekdayIsSunday,
+			{wrapping, "matches nothing with the range, or panics"},
+			{rangeToSeven, "takes the 7 for 0, and so matches nothing or Sunday alone"},
+		},
+		steps: stepToTop, days: dayTraits{star: bareStar}, clock: goDateClock, zones: goZones, limits: limits{lastYear: 2099},
+	},
+	{
+		ID: "cronexpr-supercronic", Name: "supercronic's cronexpr", Layouts: cronexprLayouts, Refusal: notAdded,
+		takes: cronexprSyntax, misreads: []misreading{paddedWeekdayIsSunday}, quirks: sevenStartsWeek,
+		steps: stepToTop, days: dayTraits{star: bareStar}, clock: goDateClock, zones: goZones, limits: limits{lastYear: 2099},
+	},
+	{
+		ID: "gronx", Name: "gronx", Layouts: []Layout{fiveFields, withSeconds, withYear, sevenFields}, Refusal: notAdded,
+		takes: classic | sundaySeven | plusSigns | stepsFromN | questions | quartzDays | listedRelative |
+			macros | atAnnually | atMinutes | macroCase | macroPadding,
+		days:  dayTraits{star: leadingStar},
+		clock: clockTraits{gapSkips, foldWildcards},
+		zones: goZones,
+	},
+	{
+		ID: "go-quartz", Name: "go-quartz", Layouts: []Layout{withSeconds, sevenFields}, Sunday: 1, Refusal: notAdded,
+		takes: classic&^impossibleDates | plusSigns | stepsFromN | questions | relativeDays&^listedRelative |
+			macros | macroPadding,
+		misreads: []misreading{{impossibleDates, "runs in the first days of the next month instead"}},
+		steps:    stepToTop,
+		days:     dayTraits{bareStar, needsStar},
+		clock:    goDateClock,
+		zones:    goZones,
+	},
+	{
+		ID: "netresearch", Name: "netresearch/go-cron", Layouts: []Layout{fiveFields}, Refusal: notAdded,
+		takes:    robfigV3 | sundaySeven | wrapping,
+		misreads: robfigMisreadings[:1],
+		quirks:   stepsToSeven,
+		steps:    stepWithinRange,
+		days:     dayTraits{pair: bothMatch},
+		clock:    clockTraits{gapShifts, foldNeighbours},
+		zones:    goZones,
+	},
+	{
+		ID: "pocketbase", Name: "PocketBase", Layouts: []Layout{fiveFields}, Refusal: notAdded,
+		takes: numeric&^looseSpacing | plusSigns | usualMacros,
+		steps: stepToTop,
+		days:  dayTraits{pair: bothMatch},
+		clock: wallClock,
+		zones: goZones,
+	},
+	{
+		ID: "gcron", Name: "GoFrame gcron", Layouts: []Layout{withSeconds}, Refusal: notAdded,
+		takes: classic | fullNames | stepsFromN | questions | sharpForSeconds | robfigMacros | everyDays | macroCase,
+		misreads: []misreading{
+			emptyReversedRange,
+			{seven, "takes the 7 and matches nothing with it"},
+			{zeroSteps, "loops for ever"},
+		},
+		days:  dayTraits{pair: bothMatch},
+		clock: wallClock,
+		zones: goZones,
+	},
+}

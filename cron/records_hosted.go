@@ -1,0 +1,150 @@
+package cron
+
+import "time"
+
+// Where a vendor is silent on syntax that can mean only one thing, such as names or */90, a record takes it. Syntax
+// that could mean several things, or nothing, is doubted.
+var hostedServices = []*Scheduler{
+	{
+		ID: "github-actions", Name: "GitHub Actions", Layouts: []Layout{fiveFields},
+		MinimumGap: 5 * time.Minute, BusyOnTheHour: true,
+		Refusal: "GitHub reports the workflow as invalid and never runs it",
+		takes:   classic | stepsFromN,
+		doubts:  wrapping | questions | relativeDays,
+		days:    dayTraits{star: unsureStar},
+		clock:   clockTraits{gap: gapResumes},
+		zones:   serviceZones,
+	},
+	{
+		ID: "gcp-scheduler", Name: "Cloud Scheduler", Layouts: []Layout{fiveFields},
+		PrefersUpperCase: true, WarnsOfClockChanges: true,
+		Refusal: "Cloud Scheduler refuses to create the job",
+		takes:   classic | sundaySeven | stepsFromN,
+		doubts:  extensions&^(wrapping|lastDay|lastWeekday) | otherPhrases,
+		forms:   grocPhrases,
+		steps:   stepToTop,
+		days:    dayTraits{star: unsureStar},
+		zones:   serviceZones,
+	},
+	{
+		ID: "gcp-unix", Name: "Google Cloud", Layouts: []Layout{fiveFields},
+		Refusal: "Google Cloud refuses the schedule",
+		takes:   classic | sundaySeven | stepsFromN | zonePrefix,
+		doubts:  extensions | atEvery,
+		days:    dayTraits{star: unsureStar},
+		zones:   javaZones,
+	},
+	{
+		ID: "app-engine", Name: "App Engine",
+		Refusal: "App Engine refuses the schedule",
+		forms:   grocPhrases,
+		clock:   clockTraits{gapSkips, foldFirst},
+		zones:   serviceZones,
+	},
+	{
+		ID: "azure-functions", Name: "Azure Functions", Layouts: []Layout{withSeconds, fiveFields},
+		Refusal:  "the function fails in the running host and is never triggered",
+		takes:    ncrontabSyntax,
+		misreads: ncrontabMisreadings,
+		forms:    timeSpans,
+		days:     dayTraits{pair: bothMatch},
+		clock:    clockTraits{gapShifts, foldIntervals},
+		zones:    windowsZones,
+	},
+	{
+		ID: "azure-pipelines", Name: "Azure Pipelines", Layouts: []Layout{fiveFields},
+		Refusal:  "Azure does not schedule it",
+		takes:    ncrontabSyntax,
+		misreads: ncrontabMisreadings,
+		days:     dayTraits{pair: bothMatch},
+	},
+	{
+		ID: "azure-aca", Name: "Azure Container Apps", Layouts: []Layout{fiveFields},
+		Refusal: "Azure does not schedule the job",
+		takes:   classic | stepsFromN,
+		doubts:  extensions | sundaySeven,
+		days:    dayTraits{pair: pairUnknown},
+	},
+	{
+		ID: "cloudflare", Name: "Cloudflare Workers", Layouts: []Layout{fiveFields}, Sunday: 1,
+		Refusal: "Cloudflare refuses the trigger",
+		takes:   classic | stepsFromN | relativeDays&^listedRelative,
+		doubts:  wrapping,
+		steps:   stepWithinField,
+		days:    dayTraits{star: bareStar},
+	},
+	{
+		ID: "vercel", Name: "Vercel", Layouts: []Layout{fiveFields},
+		Refusal: "the deployment fails",
+		takes:   numeric | stepsFromN,
+		doubts:  sundaySeven | questions | relativeDays,
+		days:    dayTraits{bareStar, needsStar},
+	},
+	{
+		ID: "gitlab", Name: "GitLab", Layouts: []Layout{fiveFields, withSeconds},
+		Refusal:  "GitLab refuses the schedule",
+		takes:    fugitSyntax,
+		doubts:   fugitDoubts,
+		misreads: fugitMisreadings,
+		forms:    dayAtTime,
+		quirks:   checksDateAlone,
+		days:     dayTraits{star: fullSet},
+		clock:    clockTraits{gap: gapSkips},
+		zones:    railsZones,
+	},
+	{
+		ID: "dependabot", Name: "Dependabot", Layouts: []Layout{fiveFields},
+		MinimumGap: oneDay,
+		Refusal:    "Dependabot rejects the configuration",
+		takes:      classic | sundaySeven | openSteps | nthWeekday,
+		doubts:     extensions | fugitDoubts | weekCycles | sharpLast | negativeDays | hour24 | atNoon,
+		misreads:   fugitMisreadings,
+		forms:      dayAtTime,
+		days:       dayTraits{star: fullSet},
+		zones:      serviceZones,
+		limits:     limits{refusesShortGaps: true},
+	},
+	{
+		ID: "circleci", Name: "CircleCI", Layouts: []Layout{fiveFields},
+		Refusal: "CircleCI does not schedule the workflow",
+		takes:   classic &^ (steps | listedRanges | nameRanges),
+		doubts:  extensions | sundaySeven,
+		days:    dayTraits{pair: pairUnknown},
+	},
+	{
+		ID: "renovate", Name: "Renovate", Layouts: []Layout{fiveFields},
+		Refusal: "Renovate reports a configuration error",
+		takes:   classic | sundaySeven | stepsFromN,
+		doubts:  extensions &^ usualMacros,
+		forms:   anyTime,
+		days:    dayTraits{pair: bothMatch},
+		zones:   javaZones,
+		limits:  limits{stars: []Unit{Minute}},
+	},
+	{
+		ID: "snowflake", Name: "Snowflake", Layouts: []Layout{fiveFields},
+		Refusal: "Snowflake refuses the schedule",
+		takes:   classic | stepsFromN | lastDay | lastWeekday | zoneSuffix,
+		doubts:  extensions | sundaySeven,
+		quirks:  needsZone,
+		days:    dayTraits{star: unsureStar},
+		clock:   wallClock,
+		zones:   serviceZones,
+	},
+}
+
+const (
+	ncrontabSyntax = classic | fullNames | partNames | stepsFromN
+	fugitSyntax    = classic&^impossibleDates | sundaySeven | hour24 | wrapping | openSteps | bareSteps | emptyItems |
+		lastDay | negativeDays | nthWeekday | sharpLast | weekCycles | ampersand | listedRelative |
+		usualMacros | atNoon | macroPadding
+	fugitDoubts = tildes | zoneSuffix
+)
+
+var (
+	ncrontabMisreadings = []misreading{
+		{wrapping, "swaps the ends of the range, and so runs on the values between them"},
+		{zeroSteps, "takes the step for 1"},
+	}
+	fugitMisreadings = []misreading{{openWeekdaySteps, "ignores the step and takes only that day of the week"}}
+)

@@ -1,0 +1,100 @@
+package cron
+
+import "time"
+
+const (
+	robfigFields = classic | plusSigns | emptyItems | stepsFromN | questions | looseQuestion | wideSpaces
+	robfigMacros = usualMacros | atEvery
+	robfigV1     = robfigFields | robfigMacros
+	robfigV3     = robfigV1 | zonePrefix
+	// A wrapper that puts its own zone prefix first has the blanks around a macro trimmed.
+	robfigWrapped = robfigV3 | macroPadding
+
+	notAdded = "the call returns an error, and the job is not added"
+)
+
+var robfigMisreadings = []misreading{
+	{starRanges, "ignores the end of the range and takes every value"},
+	{everyInstant, "runs the job every second"},
+}
+
+// robfigFamily is robfig/cron, and the programs that hand their expressions to it.
+var robfigFamily = []*Scheduler{
+	{
+		ID: "kubernetes", Name: "Kubernetes", Layouts: []Layout{fiveFields},
+		MinimumGap: time.Minute, Refusal: "the API server refuses the CronJob",
+		takes:    robfigV3 &^ zonePrefix,
+		misreads: robfigMisreadings, quirks: losesItsPlace, clock: wallClock,
+	},
+	{
+		ID: "robfig-v3", Name: "robfig/cron v3", Layouts: []Layout{fiveFields}, Refusal: notAdded,
+		takes:    robfigV3,
+		misreads: robfigMisreadings, quirks: losesItsPlace, clock: wallClock, zones: goZones,
+	},
+	{
+		ID: "robfig-v3-seconds", Name: "robfig/cron v3 with seconds", Layouts: []Layout{withSeconds}, Refusal: notAdded,
+		takes:    robfigV3,
+		misreads: robfigMisreadings, quirks: losesItsPlace, clock: wallClock, zones: goZones,
+	},
+	{
+		ID: "robfig-v3-optional-seconds", Name: "robfig/cron v3 with optional seconds",
+		Layouts: []Layout{fiveFields, withSeconds}, Refusal: notAdded,
+		takes:    robfigV3,
+		misreads: robfigMisreadings, quirks: losesItsPlace, clock: wallClock, zones: goZones,
+	},
+	{
+		ID: "robfig-v3-no-macros", Name: "robfig/cron v3 without macros", Layouts: []Layout{fiveFields}, Refusal: notAdded,
+		takes:    robfigV3 &^ robfigMacros,
+		misreads: robfigMisreadings, quirks: losesItsPlace, clock: wallClock, zones: goZones,
+	},
+	{
+		ID: "robfig-v1", Name: "robfig/cron v1", Layouts: []Layout{withSeconds, withoutWeekday}, Refusal: notAdded,
+		takes: robfigV1, days: dayTraits{star: anyStar},
+		misreads: robfigMisreadings, quirks: losesItsPlace, clock: wallClock, zones: goZones,
+	},
+	{
+		ID: "robfig-v1-standard", Name: "robfig/cron v1", Layouts: []Layout{fiveFields}, Refusal: notAdded,
+		takes: robfigV1, days: dayTraits{star: anyStar},
+		misreads: robfigMisreadings, quirks: losesItsPlace, clock: wallClock, zones: goZones,
+	},
+	{
+		ID: "prow", Name: "Prow", Layouts: []Layout{fiveFields, withSeconds}, Refusal: "Prow rejects the configuration",
+		takes: robfigV1, days: dayTraits{star: anyStar},
+		misreads: robfigMisreadings, clock: wallClock,
+	},
+	{
+		ID: "beego", Name: "Beego", Layouts: []Layout{withSeconds, withoutWeekday}, Refusal: "the program panics",
+		takes: robfigV1 &^ atEvery, days: dayTraits{star: anyStar},
+		misreads: robfigMisreadings, clock: wallClock, zones: goZones,
+	},
+	{
+		ID: "gocron-v1", Name: "gocron v1", Layouts: []Layout{fiveFields}, Refusal: notAdded,
+		takes:    robfigWrapped,
+		misreads: robfigMisreadings, quirks: losesItsPlace, clock: wallClock, zones: goZones,
+	},
+	{
+		ID: "gocron-v1-seconds", Name: "gocron v1 with seconds", Layouts: []Layout{withSeconds}, Refusal: notAdded,
+		takes:    robfigWrapped,
+		misreads: robfigMisreadings, quirks: losesItsPlace, clock: wallClock, zones: goZones,
+	},
+	{
+		ID: "gocron-v2", Name: "gocron v2", Layouts: []Layout{fiveFields}, Refusal: notAdded,
+		takes: robfigWrapped &^ impossibleDates, clock: clockTraits{gapSkips, foldUnlessSameRun},
+		misreads: robfigMisreadings, quirks: losesItsPlace, zones: goZones,
+	},
+	{
+		ID: "gocron-v2-seconds", Name: "gocron v2 with seconds", Layouts: []Layout{withSeconds, fiveFields}, Refusal: notAdded,
+		takes: robfigWrapped &^ impossibleDates, clock: clockTraits{gapSkips, foldUnlessSameRun},
+		misreads: robfigMisreadings, quirks: losesItsPlace, zones: goZones,
+	},
+	{
+		ID: "temporal-cron", Name: "Temporal", Layouts: []Layout{fiveFields}, Refusal: "Temporal refuses to start the workflow",
+		takes:    robfigV3 &^ impossibleDates,
+		misreads: robfigMisreadings, quirks: losesItsPlace, clock: wallClock, zones: goZones,
+	},
+	{
+		ID: "k8up", Name: "K8up", Layouts: []Layout{fiveFields}, Refusal: "K8up does not schedule the job",
+		takes:    robfigV3 | atRandom,
+		misreads: robfigMisreadings, quirks: losesItsPlace, clock: wallClock, zones: goZones,
+	},
+}

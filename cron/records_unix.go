@@ -1,0 +1,53 @@
+package cron
+
+var unixDaemons = []*Scheduler{
+	{
+		ID: "debian-cron", Name: "Debian cron", Layouts: []Layout{fiveFields},
+		Refusal: "Debian cron ignores the whole file", Crontab: debianCrontab,
+		takes:    vixieSyntax,
+		misreads: []misreading{emptyReversedRange},
+		quirks:   ignoresTail,
+		days:     dayTraits{star: leadingStar},
+		clock:    vixieClock,
+	},
+	{
+		ID: "cronie", Name: "cronie", Layouts: []Layout{fiveFields},
+		Refusal: "cronie skips the line", Crontab: cronieCrontab,
+		takes:    vixieSyntax | tildes,
+		misreads: []misreading{emptyReversedRange},
+		days:     dayTraits{star: leadingStar},
+		clock:    vixieClock,
+		zones:    posixZones,
+	},
+	{
+		ID: "busybox", Name: "BusyBox crond", Layouts: []Layout{fiveFields},
+		Refusal: "BusyBox crond drops the line or runs it at the wrong times", Crontab: busyboxCrontab,
+		takes: classic | wrapping | usualMacros | atReboot | macroPadding,
+		misreads: []misreading{
+			{stepsFromN, "ignores the step and takes only the first value"},
+			{zeroSteps, "takes only the first value"},
+			{seven, "logs an error and takes the field for every day of the week"},
+			{fullNames | partNames, "logs an error and reads the field only up to the name's third letter"},
+			{nthWeekday, "takes the # for a comment and drops the line"},
+		},
+		quirks: daysFromZero | sevenStartsWeek,
+		days:   dayTraits{star: fullSet},
+		clock:  wallClock,
+	},
+	{
+		ID: "supercronic", Name: "supercronic", Layouts: cronexprLayouts,
+		Refusal: "supercronic exits and runs nothing", Crontab: supercronicCrontab,
+		takes:    cronexprSyntax,
+		misreads: []misreading{paddedWeekdayIsSunday},
+		quirks:   sevenStartsWeek,
+		steps:    stepToTop,
+		days:     dayTraits{star: bareStar},
+		clock:    goDateClock,
+		zones:    goZones,
+		limits:   limits{lastYear: 2099},
+	},
+}
+
+const vixieSyntax = classic | sundaySeven | usualMacros | atReboot | macroPadding
+
+var emptyReversedRange = misreading{wrapping, "takes the range and matches nothing with it"}

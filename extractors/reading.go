@@ -1,0 +1,94 @@
+package extractors
+
+import (
+	"errors"
+	"time"
+
+	"github.com/cronvet/cronvet/cron"
+)
+
+// A Reading is what one scheduler makes of a use's expression and zone.
+type Reading struct {
+	Scheduler *cron.Scheduler
+	// Exactly one of Schedule and Refusal is set.
+	Schedule *cron.Schedule
+	Refusal  *cron.Error
+
+	// Location is UTC unless a zone is stated or assumed.
+	Location *time.Location
+	Basis    ZoneBasis
+	// ZoneRefusal is set when the scheduler does not know the stated zone.
+	ZoneRefusal *cron.Error
+}
+
+// A ZoneBasis says how sure a reading's location is.
+type ZoneBasis uint8
+
+// The bases of a location, from most to least sure.
+const (
+	ZoneStated  ZoneBasis = iota // written in the file or the expression
+	ZoneFixed                    // the scheduler's own default
+	ZoneAssumed                  // given by the user
+	ZoneCluster                  // UTC, as on nearly every cluster
+	ZoneHost                     // the host's, whichever that is
+	ZoneUnknown
+)
+
+var defaultBases = [...]ZoneBasis{UnknownZone: ZoneUnknown, FixedUTC: ZoneFixed, ClusterZone: ZoneCluster, HostZone: ZoneHost}
+
+// Read returns what scheduler makes of an expression in this use.
+func (u *Use) Read(expression string, scheduler *cron.Scheduler) Reading {
+	reading := Reading{Scheduler: scheduler, Location: time.UTC, Basis: defaultBases[u.Zone.Default]}
+	schedule, err := scheduler.Parse(expression)
+	reading.Schedule = schedule
+	reading.Refusal, _ = errors.AsType[*cron.Error](err)
+
+	obeyed := !u.Zone.FromVariable || scheduler.Crontab != nil && scheduler.Crontab.ZoneVariable != cron.NoJobs
+	switch {
+	case schedule != nil && schedule.Location != nil:
+		reading.Location, reading.Basis = schedule.Location, ZoneStated
+	case u.Zone.Unresolved:
+		reading.Basis = ZoneUnknown
+	case u.Zone.Name.Value != "" && obeyed:
+		if location, err := scheduler.LoadZone(u.Zone.Name.Value); err == nil {
+			reading.Location, reading.Basis = location, ZoneStated
+		} else {
+			reading.Basis = ZoneUnknown
+			reading.ZoneRefusal, _ = errors.AsType[*cron.Error](err)
+		}
+	case u.Zone.Assumed != "" && u.Zone.Default != FixedUTC:
+		if location, err := cron.LoadZone(u.Zone.Assumed); err == nil {
+			reading.Location, reading.Basis = location, ZoneAssumed
+		}
+	}
+	return reading
+}
+
+// Likeliest returns the reading of the first scheduler that accepts the expression, or else that of the first.
+func (u *Use) Likeliest(expression string) Reading {
+	var first Reading
+	for i, scheduler := range u.Schedulers {
+		reading := u.Read(expression, scheduler)
+		if reading.Schedule != nil {
+			return reading
+		}
+		if i == 0 {
+			first = reading
+		}
+	}
+	return first
+}
+
+// ZoneLabel names the reading's zone, and says so when that is only assumed or not known.
+func (r Reading) ZoneLabel() string {
+	switch r.Basis {
+	case ZoneStated, ZoneFixed:
+		return r.Location.String()
+	case ZoneAssumed, ZoneCluster:
+		return r.Location.String() + " assumed"
+	case ZoneHost:
+		return "the host's zone"
+	default:
+		return "zone unknown"
+	}
+}
