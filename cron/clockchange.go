@@ -105,12 +105,18 @@ func (s *Schedule) skippedFate(c change, wall int64) ([]int64, Outcome) {
 		return nil, UnknownOutcome
 	case gap == gapResumes, gap == gapCatchesUp && !s.wildcard:
 		return []int64{c.at}, Moved
+	case gap != gapShifts && gap != gapByGoDate, !s.firstIn(c, wall):
+		return nil, Lost
 	case gap == gapByGoDate && wall < c.at:
 		return []int64{wall - c.after}, Moved
-	case gap == gapByGoDate, gap == gapShifts:
-		return []int64{wall - c.before}, Moved
 	}
-	return nil, Lost
+	return []int64{wall - c.before}, Moved
+}
+
+// firstIn reports whether wall is the first of the matching times that a change skips or repeats.
+func (s *Schedule) firstIn(c change, wall int64) bool {
+	first, _ := s.nextWall(c.at + min(c.before, c.after))
+	return first == wall
 }
 
 func (s *Schedule) repeatedFate(c change, wall int64) ([]int64, Outcome) {
@@ -139,8 +145,7 @@ func (s *Schedule) repeatedFate(c change, wall int64) ([]int64, Outcome) {
 		twice = s.values(Hour).Has((hour+1)%24) || s.values(Hour).Has((hour+23)%24)
 	case foldUnlessSameRun:
 		next, _ := s.nextWall(wall + 1)
-		first, _ := s.nextWall(c.at + c.after)
-		twice = first != wall || next > wall && next < c.at+c.before
+		twice = !s.firstIn(c, wall) || next > wall && next < c.at+c.before
 	}
 	if twice {
 		return both, Doubled

@@ -3,10 +3,9 @@ package cron
 import (
 	"fmt"
 	"strconv"
-	"strings"
 )
 
-// Describe returns the schedule in English, to follow "it runs": "at 09:00 on Monday to Friday". It is made from the
+// Describe returns the schedule in English, to follow "it runs": "at 09:00, Monday to Friday". It is made from the
 // run times, so two spellings of one schedule read alike.
 func (s *Schedule) Describe() string {
 	switch {
@@ -21,7 +20,7 @@ func (s *Schedule) Describe() string {
 	case s.Form == Once:
 		return "once, at " + clockTime(s.firstTime()) + s.At.Format(" on 2 January 2006")
 	case s.chosen:
-		return s.Frequency().String() + ", at times that the scheduler picks, such as " + s.calendarPhrase()
+		return s.Frequency().String() + ", when the scheduler chooses (for example " + s.calendarPhrase() + ")"
 	case s.impossible:
 		return s.calendarPhrase() + ", a date that never comes"
 	}
@@ -30,21 +29,11 @@ func (s *Schedule) Describe() string {
 
 func (s *Schedule) calendarPhrase() string {
 	clock, repeats := s.timesPhrase()
-	days := s.daysPhrase()
-	switch {
-	case repeats && days == "every day":
-		days = ""
-	case repeats && strings.HasPrefix(days, "every day in "):
-		days = strings.TrimPrefix(days, "every day")
-	case repeats && strings.HasPrefix(days, "every "):
-		days = ", " + days
-	default:
-		days = " " + days
-	}
+	phrase := clock + s.daysPhrase(repeats)
 	if len(s.years) > 0 {
-		days += ", in " + s.yearsNoun()
+		phrase += ", in " + s.yearsNoun()
 	}
-	return clock + days
+	return phrase
 }
 
 // DescribeField says what one field of a Calendar schedule selects: "every minute", "hours 9 to 17", "Friday".

@@ -9,40 +9,59 @@ import (
 
 const workdays Set = 1<<time.Monday | 1<<time.Tuesday | 1<<time.Wednesday | 1<<time.Thursday | 1<<time.Friday
 
-// daysPhrase describes the days and months: "every day", "on the 1st of every month".
-func (s *Schedule) daysPhrase() string {
+// daysPhrase continues a sentence with the days and months: " every day", " on the 1st of every month". After times
+// that repeat, and so say "every" already, it avoids that word.
+func (s *Schedule) daysPhrase(afterRepeats bool) string {
 	byDate, byWeekday := s.restricts(DayOfMonth), s.restricts(DayOfWeek)
-	inMonths := ""
-	if s.restricts(Month) {
-		inMonths = " " + s.monthsPhrase()
-	}
 	switch {
-	case !byDate && !byWeekday, s.dayRule != BothDays && (!byDate || !byWeekday):
-		return "every day" + inMonths
-	case !byWeekday:
-		return "on " + s.datesNoun() + " of " + s.monthsNoun()
-	case !byDate && s.values(DayOfWeek) == 0 && s.relative[0].kind == nthOfMonth:
-		return "on " + s.weekdaysNoun("and") + " of " + s.monthsNoun()
-	case !byDate && s.values(DayOfWeek).Len() > 2:
-		return "on " + strings.TrimPrefix(s.weekdaysNoun("and"), "every ") + inMonths
-	case !byDate:
-		return s.weekdaysNoun("and") + inMonths
+	case byDate && byWeekday:
+		return " on " + s.bothDaysPhrase()
+	case byDate && s.dayRule == BothDays:
+		return " on " + s.datesNoun() + " of " + s.monthsNoun()
+	case byWeekday && s.dayRule == BothDays:
+		return s.weekdaysPhrase(afterRepeats)
+	case afterRepeats:
+		return s.inMonths("")
 	}
-	if inMonths != "" {
-		inMonths = "," + inMonths
+	return " every day" + s.inMonths("")
+}
+
+func (s *Schedule) weekdaysPhrase(afterRepeats bool) string {
+	weekdays := s.values(DayOfWeek)
+	names := weekdayNames(weekdays)
+	switch {
+	case weekdays == 0 && s.relative[0].kind == nthOfMonth:
+		return " on " + s.weekdaysNoun("and") + " of " + s.monthsNoun()
+	case len(s.relative) > 0:
+		return " on " + s.weekdaysNoun("and") + s.inMonths("")
+	case len(names) < weekdays.Len():
+		return ", " + joinWith(names, "and") + s.inMonths(",")
+	case afterRepeats:
+		return " on " + joinWith(spelled(weekdays, func(n int) string { return fullName(DayOfWeek, n) + "s" }), "and") + s.inMonths("")
 	}
-	switch s.dayRule {
-	case EitherDay:
-		return "on " + s.datesNoun() + ", and also on " + s.weekdaysNoun("and") + inMonths
-	case UnknownDays:
-		return "on " + s.datesNoun() + " and on " + s.weekdaysNoun("and") + inMonths + ", or perhaps only on days that are both"
+	return " " + s.weekdaysNoun("and") + s.inMonths("")
+}
+
+// bothDaysPhrase makes it plain whether a date has to match one day field or both.
+func (s *Schedule) bothDaysPhrase() string {
+	switch weeks := s.wholeWeeks(); {
+	case s.dayRule == EitherDay:
+		return s.datesNoun() + ", and also on " + s.weekdaysNoun("and") + s.inMonths(",")
+	case s.dayRule == UnknownDays:
+		return s.datesNoun() + " and on " + s.weekdaysNoun("and") + s.inMonths(",") + ", or perhaps only on days that are both"
+	case weeks != 0 && len(s.relative) == 0:
+		return fmt.Sprintf("the %s %s of %s",
+			joinWith(spelled(weeks, ordinalWord), "and"), joinWith(weekdayNames(s.values(DayOfWeek)), "and"), s.monthsNoun())
 	}
-	if weeks := s.wholeWeeks(); weeks != 0 && len(s.relative) == 0 {
-		return fmt.Sprintf("on the %s %s of %s", joinWith(spelled(weeks, ordinalWord), "and"),
-			joinWith(weekdayNames(s.values(DayOfWeek)), "and"), s.monthsNoun())
+	return s.datesNoun() + " of " + s.monthsNoun() + ", but only if the day is " + strings.Replace(s.weekdaysNoun("or"), "every ", "a ", 1)
+}
+
+// inMonths returns " in January" after some punctuation, or nothing if every month is selected.
+func (s *Schedule) inMonths(punctuation string) string {
+	if !s.restricts(Month) {
+		return ""
 	}
-	return "on " + s.datesNoun() + " of " + s.monthsNoun() + ", but only if that is " +
-		strings.Replace(s.weekdaysNoun("or"), "every ", "a ", 1)
+	return punctuation + " in " + s.monthsNoun()
 }
 
 // wholeWeeks returns n for each nth week of the month if the dates are exactly such weeks, as 1-7 is.
@@ -118,8 +137,8 @@ func (r relativeDay) noun() string {
 		}
 		return "the working day nearest the " + ordinal(r.n)
 	case inWeekCycle:
-		if r.n == 1 {
-			return "every " + weekday
+		if r.n <= 2 {
+			return [...]string{1: "every ", 2: "every other "}[r.n] + weekday
 		}
 		return "every " + ordinalWord(r.n) + " " + weekday
 	}
@@ -148,5 +167,3 @@ func (s *Schedule) monthsNoun() string {
 	}
 	return joinWith(ranged(runs, func(n int) string { return fullName(Month, n) }), "and")
 }
-
-func (s *Schedule) monthsPhrase() string { return "in " + s.monthsNoun() }

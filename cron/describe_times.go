@@ -3,6 +3,7 @@ package cron
 import (
 	"fmt"
 	"slices"
+	"strconv"
 	"strings"
 )
 
@@ -12,10 +13,14 @@ func (s *Schedule) timesPhrase() (phrase string, repeats bool) {
 	within := s.gapsWithinDay()
 	even := within.shortest == within.longest
 	overnight := secondsPerDay - s.lastTime() + s.firstTime()
-	count := s.perDay()
+	count, allDay := s.perDay(), even && overnight == within.shortest
 	switch {
-	case even && overnight == within.shortest && count > 3:
-		return s.allDayPhrase(within.shortest), true
+	case allDay && count > 3 && s.firstTime() == 0:
+		return strings.Replace(everyDuration(seconds(overnight)), "every hour", "every hour on the hour", 1), true
+	case s.values(Second) == 1 && !s.restricts(Hour) && s.values(Minute).Len() <= 4 && s.times == nil:
+		return s.fieldByField(), true
+	case allDay && count > 4:
+		return everyDuration(seconds(overnight)) + " from " + clockTime(s.firstTime()), true
 	case even && count > 4:
 		return rhythm(within.shortest, s.firstTime(), s.lastTime()), true
 	case count <= mostListed:
@@ -24,7 +29,7 @@ func (s *Schedule) timesPhrase() (phrase string, repeats bool) {
 	if phrase, ok := s.overnightRhythm(overnight); ok {
 		return phrase, true
 	}
-	if s.times != nil {
+	if s.times != nil || count == s.values(Hour).Len() && len(cyclicRuns(Hour, s.values(Hour))) > 2 {
 		return s.listedTimes(), false
 	}
 	return s.fieldByField(), true
@@ -40,20 +45,6 @@ func (s *Schedule) listedTimes() string {
 
 func rhythm(gap, from, to int) string {
 	return fmt.Sprintf("%s from %s to %s", everyDuration(seconds(gap)), clockTime(from), clockTime(to))
-}
-
-// allDayPhrase describes runs that are the same time apart around the clock.
-func (s *Schedule) allDayPhrase(gap int) string {
-	every, first := everyDuration(seconds(gap)), s.firstTime()
-	switch {
-	case first == 0 && gap == secondsPerHour:
-		return "every hour on the hour"
-	case first == 0:
-		return every
-	case gap == secondsPerHour && first%60 == 0:
-		return fmt.Sprintf("every hour at %s past", counted(first/60, "minute"))
-	}
-	return every + " from " + clockTime(first)
 }
 
 // overnightRhythm describes runs that keep one step through midnight, and pause once during the day.
@@ -77,17 +68,27 @@ func (s *Schedule) overnightRhythm(step int) (string, bool) {
 // fieldByField describes any times, from the finest field to the hour.
 func (s *Schedule) fieldByField() string {
 	seconds, minutes := s.values(Second), s.values(Minute)
-	phrase := stepsWithin(Minute, minutes)
+	bySecond, byMinute := stepsWithin(Second, seconds), stepsWithin(Minute, minutes)
 	switch {
+	case seconds == 1 && strings.HasPrefix(byMinute, "at "):
+		list, noun := joinWith(rangedSet(minutes, strconv.Itoa), "and"), " minutes"
+		if minutes == 1<<1 {
+			noun = " minute"
+		}
+		return "at " + list + noun + " past " + strings.TrimPrefix(s.hoursPhrase(false), "of ")
 	case seconds == 1:
-	case minutes == Minute.all() && strings.HasPrefix(stepsWithin(Second, seconds), "every"):
-		phrase = stepsWithin(Second, seconds)
-	case minutes == Minute.all():
-		phrase = stepsWithin(Second, seconds) + " of every minute"
-	default:
-		phrase = stepsWithin(Second, seconds) + " of " + numbered(Minute, minutes)
+		return byMinute + " " + s.hoursPhrase(isEven(Minute, minutes))
+	case !isEven(Minute, minutes) || minutes.Min() != 0:
+		return bySecond + " of " + numbered(Minute, minutes) + " " + s.hoursPhrase(false)
+	case minutes != Minute.all():
+		bySecond += " of every " + ordinalWord(minutes.stride()) + " minute"
+	case !isEven(Second, seconds) || seconds.Min() != 0:
+		bySecond += " of every minute"
 	}
-	return phrase + " " + s.hoursPhrase(isEven(Minute, minutes) && isEven(Second, seconds) || seconds == 1 && isEven(Minute, minutes))
+	if !s.restricts(Hour) {
+		return bySecond
+	}
+	return bySecond + " " + s.hoursPhrase(true)
 }
 
 // isEven reports whether values are the same distance apart, also from the last round to the first.

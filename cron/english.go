@@ -5,7 +5,6 @@ import (
 	"slices"
 	"strconv"
 	"strings"
-	"time"
 )
 
 var ordinalWords = []string{"", "first", "second", "third", "fourth", "fifth", "sixth"}
@@ -32,27 +31,6 @@ func counted(n int, noun string) string {
 		noun += "s"
 	}
 	return strconv.Itoa(n) + " " + noun
-}
-
-// DescribeDuration puts a duration of a second or more into words: "5 minutes", "1 hour 30 minutes", "3 days".
-func DescribeDuration(d time.Duration) string {
-	var parts []string
-	for _, unit := range durationUnits[1:] {
-		if d >= unit.length && (unit.length != oneDay || d != oneDay) {
-			parts = append(parts, counted(int(d/unit.length), unit.name))
-			d %= unit.length
-		}
-	}
-	return strings.Join(parts, " ")
-}
-
-// everyDuration returns "every hour" or "every 5 minutes".
-func everyDuration(d time.Duration) string {
-	text := DescribeDuration(d)
-	if strings.Count(text, " ") == 1 {
-		text = strings.TrimPrefix(text, "1 ")
-	}
-	return "every " + text
 }
 
 // clockTime writes a time of day as 09:30, or as 09:30:15 if it has seconds.

@@ -16,6 +16,28 @@ type Error struct {
 
 func (e *Error) Error() string { return e.Reason }
 
+// A weight ranks the faults of one expression: if any part is refused, it does not matter how the rest would be read.
+type weight uint8
+
+const (
+	noFault weight = iota
+	openQuestion
+	misunderstanding
+	refusal
+)
+
+func (e *Error) weight() weight {
+	switch {
+	case e == nil:
+		return noFault
+	case e.Kind == Unknown:
+		return openQuestion
+	case e.Misreading != "":
+		return misunderstanding
+	}
+	return refusal
+}
+
 // An ErrorKind is the cause of an Error.
 type ErrorKind uint8
 

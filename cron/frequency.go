@@ -102,7 +102,6 @@ func (s *Schedule) gapsWithinDay() gaps {
 // "once a month", "62 times a year".
 func (f Frequency) String() string {
 	const week = 7 * oneDay
-	perWeek := (f.Days + 26) / 52
 	switch {
 	case f == Frequency{}:
 		return "never"
@@ -110,14 +109,16 @@ func (f Frequency) String() string {
 		return "less than once a year"
 	case f.PerYear == 0:
 		return fmt.Sprintf("0 times in %d", ReferenceYear)
+	case f.PerYear == 1 && f.LongestGap == 0:
+		return "once"
 	case f.Days == daysInReferenceYear && f.PerDay > 0 && f.PerYear == f.Days*f.PerDay:
 		return times(f.PerDay) + " a day"
 	case f.Days == daysInReferenceYear && f.PerDay > 1:
 		return "about " + times((f.PerYear+f.Days/2)/f.Days) + " a day"
 	case f.PerDay == 0 && f.ShortestGap == week:
 		return "once a week"
-	case f.PerDay > 0 && f.Days < daysInReferenceYear && f.LongestGap <= week && (f.Days == 52*perWeek || f.Days == 52*perWeek+1):
-		return times(perWeek*f.PerDay) + " a week"
+	case f.PerDay > 0 && f.LongestGap <= week && f.Days%52 <= 1:
+		return times(f.Days/52*f.PerDay) + " a week"
 	case f.PerDay > 0 && f.Days%12 == 0 && f.LongestGap <= 5*week:
 		return times(f.PerYear/12) + " a month"
 	}

@@ -28,8 +28,8 @@ func (s *Scheduler) Parse(expression string) (*Schedule, error) {
 // fields, or one of its kinds of macro or phrase. The values in it may still be wrong.
 func (s *Scheduler) TakesLayoutOf(expression string) bool { return s.read(expression).outlined }
 
-// A parser holds one reading of one expression. It keeps the first fault and carries on, so that its methods need not
-// pass errors up, and so that a certain fault wins over an earlier doubt.
+// A parser holds one reading of one expression. It keeps the first of the weightiest faults and carries on, so that its
+// methods need not pass errors up.
 type parser struct {
 	*Scheduler
 	text     string
@@ -62,6 +62,8 @@ func (p *parser) expression(whole Span) {
 	switch {
 	case body.empty():
 		p.fail(BadFieldCount, whole, "the expression is empty")
+	case len(text) > 1 && strings.ContainsAny(text[:1], `"'`) && text[0] == text[len(text)-1]:
+		p.fail(BadSyntax, body, "the quotes around the expression are part of its value", p.replace(body, text[1:len(text)-1]))
 	case text[0] == '@':
 		p.macro(body, whole)
 	case isCall(text):
@@ -103,12 +105,16 @@ func (p *parser) zone(name Span) {
 
 func (p *parser) lacks(feature syntax) bool { return !p.takes.has(feature) }
 
-func (p *parser) failed() bool { return p.err != nil && p.err.Kind != Unknown }
+// failed reports whether the scheduler is known to refuse the expression, so that reading on can change nothing.
+func (p *parser) failed() bool { return p.err.weight() == refusal }
 
-// fail records a fault, unless there is one already.
 func (p *parser) fail(kind ErrorKind, span Span, reason string, repairs ...string) {
-	if p.err == nil || !p.failed() && kind != Unknown {
-		p.err, p.repairs = &Error{Kind: kind, Span: span, Reason: reason}, repairs
+	p.record(&Error{Kind: kind, Span: span, Reason: reason}, repairs)
+}
+
+func (p *parser) record(err *Error, repairs []string) {
+	if err.weight() > p.err.weight() {
+		p.err, p.repairs = err, repairs
 	}
 }
 
@@ -118,19 +124,17 @@ func (p *parser) doubt(span Span) {
 
 // refuse records the use of syntax that the scheduler lacks: as a doubt, a misreading or a plain fault.
 func (p *parser) refuse(feature syntax, kind ErrorKind, span Span, reason string, repairs ...string) {
-	if p.failed() {
-		return
-	}
 	if p.doubts.has(feature) {
 		p.doubt(span)
 		return
 	}
-	p.fail(kind, span, reason, repairs...)
+	err := &Error{Kind: kind, Span: span, Reason: reason}
 	for _, misread := range p.misreads {
 		if misread.syntax.has(feature) {
-			p.err.Misreading = p.Name + " " + misread.effect
+			err.Misreading = p.Name + " " + misread.effect
 		}
 	}
+	p.record(err, repairs)
 }
 
 // need refuses the text in span unless the scheduler takes the feature, which is what meaning puts into words.

@@ -38,6 +38,8 @@ func (p *parser) isStar(field *Field) bool {
 		return len(field.Items) > 0 && isWildcard(field.Items[0])
 	case fullSet:
 		return field.Values == p.setOf(field.Unit, p.wholeField(field.Unit))
+	case fullDates:
+		return field.Text == "*" || field.Unit == DayOfMonth && field.Values == DayOfMonth.all()
 	case bareStar:
 		largestStep = 0
 	}
@@ -100,7 +102,7 @@ func (p *parser) checkDates() {
 		if span.empty() {
 			span = Span{0, len(p.text)}
 		}
-		reason := fmt.Sprintf("%s never falls %s", s.datesNoun(), s.monthsPhrase())
+		reason := fmt.Sprintf("%s of %s is a date that never comes", s.datesNoun(), s.monthsNoun())
 		p.refuse(impossibleDates, ImpossibleDate, span, reason)
 	}
 }

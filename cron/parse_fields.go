@@ -3,7 +3,6 @@ package cron
 import (
 	"fmt"
 	"slices"
-	"strconv"
 	"strings"
 	"unicode"
 	"unicode/utf8"
@@ -44,6 +43,10 @@ func (p *parser) fields(span Span) {
 		p.pairDays()
 		p.checkFixedFields()
 		p.schedule.wildcard = p.startsWithStar(Minute) || p.startsWithStar(Hour)
+	} else if slices.Equal(layout, withoutWeekday) {
+		p.blameMissingSeconds(p.trim(span))
+	} else if slices.Equal(layout, withYear) {
+		p.blameMissingYear(p.trim(span), words)
 	}
 }
 
@@ -109,48 +112,6 @@ func (p *parser) zoneSuffix(words []Span) []Span {
 	return words[:len(words)-1]
 }
 
-// layoutFor picks the layout with as many fields as there are words. Where two have, a year at the end decides.
-func (p *parser) layoutFor(words []Span) Layout {
-	var found Layout
-	for _, layout := range p.Layouts {
-		if len(layout) != len(words) {
-			continue
-		}
-		if found == nil || (layout[len(layout)-1] == Year) == holdsYear(p.at(words[len(words)-1])) {
-			found = layout
-		}
-	}
-	return found
-}
-
-func holdsYear(text string) bool {
-	for number := range strings.FieldsFuncSeq(text, func(r rune) bool { return !unicode.IsDigit(r) }) {
-		if len(number) == len("2027") {
-			return true
-		}
-	}
-	return false
-}
-
-func (p *parser) refuseFieldCount(span Span, words []Span) {
-	if len(p.Layouts) == 0 {
-		p.fail(BadSyntax, span, p.Name+` takes English such as "every day 09:00", not cron fields`, grocFor(p.at(span)))
-		return
-	}
-	var counts []string
-	for _, layout := range p.Layouts {
-		counts = append(counts, strconv.Itoa(len(layout)))
-	}
-	slices.Sort(counts)
-	var order []string
-	for _, unit := range p.Layouts[0] {
-		order = append(order, unit.String())
-	}
-	reason := fmt.Sprintf("%s takes %s fields (%s), not %d",
-		p.Name, joinWith(slices.Compact(counts), "or"), strings.Join(order, ", "), len(words))
-	p.refuse(otherLayouts, BadFieldCount, span, reason, p.refitted(span, words)...)
-}
-
 // field reads one comma-separated list.
 func (p *parser) field(unit Unit, span Span) {
 	field := &p.schedule.fields[unit]
@@ -188,7 +149,7 @@ func (p *parser) checkList(field *Field) {
 		case item.Kind == Relative:
 			p.need(listedRelative, field.Span, "L, W or # in a list")
 		case item.Kind == Question:
-			p.need(looseQuestion, field.Span, "? in a list")
+			p.need(anyQuestion|looseQuestion, field.Span, "? in a list")
 		case item.Kind == Range && p.lacks(listedRanges):
 			p.need(listedRanges, field.Span, "a range in a list", p.replace(field.Span, p.enumerate(field.Unit, field.Values)))
 		}

@@ -2,7 +2,6 @@ package cron
 
 import (
 	"fmt"
-	"strconv"
 	"strings"
 	"time"
 )
@@ -132,57 +131,4 @@ func (p *parser) every(body Span, words []Span) {
 		p.refuse(everyInstant, BadSyntax, argument, "the interval "+p.quote(argument)+" is under one second")
 	}
 	p.schedule.Form, p.schedule.Every = Interval, max(every.Truncate(time.Second), time.Second)
-}
-
-const oneDay = 24 * time.Hour
-
-// durationUnits runs from the largest unit to the smallest.
-var durationUnits = []struct {
-	name   string
-	length time.Duration
-}{{"week", 7 * oneDay}, {"day", oneDay}, {"hour", time.Hour}, {"minute", time.Minute}, {"second", time.Second}}
-
-// looseDuration reads a duration as people write it: 3d, 1d12h, 5 minutes, 2hrs.
-func looseDuration(text string) (time.Duration, bool) {
-	const longest = 100 * 365 * oneDay
-	var total time.Duration
-	for rest := strings.ToLower(strings.ReplaceAll(text, " ", "")); rest != ""; {
-		afterNumber := strings.TrimLeft(rest, "0123456789")
-		afterUnit := strings.TrimLeft(afterNumber, "abcdefghijklmnopqrstuvwxyz")
-		n, isNumber := digits(rest[:len(rest)-len(afterNumber)])
-		length := unitLength(afterNumber[:len(afterNumber)-len(afterUnit)])
-		if !isNumber || length == 0 || time.Duration(n) > (longest-total)/length {
-			return 0, false
-		}
-		total, rest = total+time.Duration(n)*length, afterUnit
-	}
-	return total, total > 0
-}
-
-// unitLength returns the length of a unit given by its name or the start of it, or 0.
-func unitLength(word string) time.Duration {
-	switch {
-	case word == "hr" || word == "hrs":
-		return time.Hour
-	case len(word) > len("ms"):
-		word = strings.TrimSuffix(word, "s")
-	}
-	for _, unit := range durationUnits {
-		if word != "" && strings.HasPrefix(unit.name, word) {
-			return unit.length
-		}
-	}
-	return 0
-}
-
-// goDuration writes a duration as @every takes it, or returns "" for none.
-func goDuration(d time.Duration) string {
-	var text strings.Builder
-	for _, unit := range durationUnits[2:] {
-		if d >= unit.length {
-			text.WriteString(strconv.Itoa(int(d/unit.length)) + unit.name[:1])
-			d %= unit.length
-		}
-	}
-	return text.String()
 }

@@ -8,7 +8,7 @@ import (
 
 // isPhrase reports whether the scheduler would take the text for something other than cron fields.
 func (p *parser) isPhrase(text string) bool {
-	if !p.forms.has(grocPhrases | dayAtTime | anyTime | timeSpans) {
+	if !p.forms.has(grocPhrases|dayAtTime|anyTime|timeSpans) || strings.Contains(text, "*") {
 		return false
 	}
 	words := strings.Fields(text)

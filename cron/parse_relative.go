@@ -13,7 +13,12 @@ func (p *parser) relative(unit Unit, span Span) bool {
 	if unit == DayOfWeek {
 		return last == 'l' || strings.ContainsAny(text, "#%")
 	}
-	return first == 'l' || last == 'w' || text[0] == '-' && p.takes.has(negativeDays)
+	return first == 'l' || last == 'w' || (p.takes|p.doubts).has(negativeDays) && countsFromEnd(text)
+}
+
+// countsFromEnd reports whether text has a day such as -3 or L at its start, or at the end of a range.
+func countsFromEnd(text string) bool {
+	return text[0] == '-' || strings.Contains(text, "--") || strings.Contains(strings.ToLower(text), "-l")
 }
 
 const lowerCaseBit = 'a' - 'A'
@@ -40,7 +45,11 @@ func (p *parser) relativeDate(item *Item) relativeDay {
 	case text == "LW":
 		p.need(lastWorkday, span, "the last working day of the month")
 		return relativeDay{kind: workdayFromLast}
+	case (p.takes | p.doubts).has(negativeDays) && strings.ContainsAny(text[1:], "-/"):
+		p.doubt(span) // a range that counts from the end of the month
+		return relativeDay{}
 	case text[0] == '-':
+		p.need(negativeDays, span, "a day counted from the end of the month")
 		return relativeDay{kind: fromLastDay, n: p.count(Span{span.Start + 1, span.End}, 1, 31) - 1}
 	case strings.HasPrefix(text, "L-"):
 		p.need(beforeLastDay, span, "days before the last of the month")

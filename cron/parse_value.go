@@ -77,16 +77,18 @@ func (p *parser) checkNumber(unit Unit, number int, span Span) {
 			high = 7
 		}
 		reason := fmt.Sprintf("%s %s is not in %d-%d", unit, strings.Trim(quote(text), `"`), low, high)
-		p.fail(BadSyntax, span, reason, p.wrappedAround(unit, number, span))
+		p.fail(BadSyntax, span, reason, p.wrappedAround(unit, number, span), p.swappedTime(unit))
 	}
 	if len(text) < 2 || text[0] != '0' {
 		return
 	}
-	if len(text) > 2 && p.lacks(longZeros) {
-		p.need(longZeros, span, "extra leading zeros", p.replace(span, strconv.Itoa(number)))
-	}
-	if unit == DayOfWeek && number%7 != 0 && p.lacks(paddedWeekdays) {
-		p.need(paddedWeekdays, span, "a leading zero in the day of the week", p.replace(span, strconv.Itoa(number)))
+	switch plain := strconv.Itoa(number); {
+	case len(text) > 2 && p.lacks(longZeros):
+		p.need(longZeros, span, "extra leading zeros", p.replace(span, plain))
+	case unit == Month && p.lacks(paddedMonths):
+		p.need(paddedMonths, span, "a leading zero in the month", p.replace(span, plain))
+	case unit == DayOfWeek && number%7 != 0 && p.lacks(paddedWeekdays):
+		p.need(paddedWeekdays, span, "a leading zero in the day of the week", p.replace(span, plain))
 	}
 }
 
@@ -100,6 +102,15 @@ func (p *parser) wrappedAround(unit Unit, number int, span Span) string {
 		return p.replace(span, strconv.Itoa(high))
 	}
 	return p.replace(span, "0")
+}
+
+// swappedTime repairs an hour and a minute that are written in the order of a clock.
+func (p *parser) swappedTime(unit Unit) string {
+	minute, hour := p.schedule.Field(Minute), p.schedule.Field(Hour)
+	if _, isNumber := digits(minute.Text); unit != Hour || !isNumber {
+		return ""
+	}
+	return p.replace(Span{minute.Span.Start, hour.Span.End}, hour.Text+" "+minute.Text)
 }
 
 // fullName returns the English name of a month or weekday, given as a field holds it.

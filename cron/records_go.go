@@ -3,13 +3,20 @@ package cron
 const (
 	cronexprSyntax = classic&^(longZeros|paddedWeekdays) | seven | fullNames | emptyItems | stepsFromN | questions |
 		quartzDays | lastWorkday | listedRelative | macros | atAnnually | macroPadding
-	hashicorpSyntax = cronexprSyntax | paddedWeekdays
+	hashicorpSyntax = cronexprSyntax | zeroToSeven
 )
 
 var (
 	cronexprLayouts       = []Layout{fiveFields, withYear, sevenFields}
 	paddedWeekdayIsSunday = misreading{paddedWeekdays, "takes the day for Sunday"}
-	hashicorpMisreadings  = []misreading{emptyReversedRange, {rangeToSeven, "ends the range on Saturday"}}
+	zeroToSevenIsSunday   = misreading{zeroToSeven, "takes the 7 for 0, and so runs on Sundays only"}
+
+	hashicorpMisreadings = []misreading{
+		paddedWeekdayIsSunday, emptyReversedRange, {rangeToSeven | wrapToSunday, "ends the range on Saturday, and leaves out Sunday"},
+	}
+	supercronicMisreadings = []misreading{
+		paddedWeekdayIsSunday, {wrapSteps, "takes the range, and then matches nothing with it or crashes"}, zeroToSevenIsSunday,
+	}
 )
 
 var goLibraries = []*Scheduler{
@@ -20,36 +27,42 @@ var goLibraries = []*Scheduler{
 	},
 	{
 		ID: "cronexpr-gorhill", Name: "gorhill/cronexpr", Layouts: cronexprLayouts, Refusal: notAdded,
-		takes: cronexprSyntax, quirks: sevenStartsWeek,
+		takes: cronexprSyntax &^ paddedMonths, quirks: sevenStartsWeek,
 		misreads: []misreading{
+			{paddedMonths, "takes the month for 0, and gives wrong dates"},
 			paddedWeekdayIsSunday,
 			{wrapping, "matches nothing with the range, or panics"},
-			{rangeToSeven, "takes the 7 for 0, and so matches nothing or Sunday alone"},
+			{rangeToSeven, "takes the 7 for 0, and so matches nothing with the range"},
+			zeroToSevenIsSunday,
 		},
 		steps: stepToTop, days: dayTraits{star: bareStar}, clock: goDateClock, zones: goZones, limits: limits{lastYear: 2099},
 	},
 	{
 		ID: "cronexpr-supercronic", Name: "supercronic's cronexpr", Layouts: cronexprLayouts, Refusal: notAdded,
-		takes: cronexprSyntax, misreads: []misreading{paddedWeekdayIsSunday}, quirks: sevenStartsWeek,
+		takes: cronexprSyntax, misreads: supercronicMisreadings, quirks: sevenStartsWeek,
 		steps: stepToTop, days: dayTraits{star: bareStar}, clock: goDateClock, zones: goZones, limits: limits{lastYear: 2099},
 	},
 	{
 		ID: "gronx", Name: "gronx", Layouts: []Layout{fiveFields, withSeconds, withYear, sevenFields}, Refusal: notAdded,
 		takes: classic | sundaySeven | plusSigns | stepsFromN | questions | quartzDays | listedRelative |
 			macros | atAnnually | atMinutes | macroCase | macroPadding,
-		days:  dayTraits{star: leadingStar},
-		clock: clockTraits{gapSkips, foldWildcards},
-		zones: goZones,
+		quirks: sevenStartsWeek,
+		days:   dayTraits{star: leadingStar},
+		clock:  wallClock,
+		zones:  goZones,
 	},
 	{
 		ID: "go-quartz", Name: "go-quartz", Layouts: []Layout{withSeconds, sevenFields}, Sunday: 1, Refusal: notAdded,
-		takes: classic&^impossibleDates | plusSigns | stepsFromN | questions | relativeDays&^listedRelative |
+		takes: classic&^impossibleDates | plusSigns | stepsFromN | questions | relativeDays&^(listedRelative|bareLast) |
 			macros | macroPadding,
-		misreads: []misreading{{impossibleDates, "runs in the first days of the next month instead"}},
-		steps:    stepToTop,
-		days:     dayTraits{bareStar, needsStar},
-		clock:    goDateClock,
-		zones:    goZones,
+		misreads: []misreading{
+			{impossibleDates, "runs in the first days of the next month instead"},
+			{bareLast, "takes it for the last Saturday of the month"},
+		},
+		steps: stepToTop,
+		days:  dayTraits{bareStar, needsStar},
+		clock: goDateClock,
+		zones: goZones,
 	},
 	{
 		ID: "netresearch", Name: "netresearch/go-cron", Layouts: []Layout{fiveFields}, Refusal: notAdded,

@@ -88,7 +88,8 @@ var hostedServices = []*Scheduler{
 		misreads: fugitMisreadings,
 		forms:    dayAtTime,
 		quirks:   checksDateAlone,
-		days:     dayTraits{star: fullSet},
+		steps:    stepOfTwoDigits,
+		days:     dayTraits{star: fullDates},
 		clock:    clockTraits{gap: gapSkips},
 		zones:    railsZones,
 	},
@@ -100,7 +101,7 @@ var hostedServices = []*Scheduler{
 		doubts:     extensions | fugitDoubts | weekCycles | sharpLast | negativeDays | hour24 | atNoon,
 		misreads:   fugitMisreadings,
 		forms:      dayAtTime,
-		days:       dayTraits{star: fullSet},
+		days:       dayTraits{star: fullDates},
 		zones:      serviceZones,
 		limits:     limits{refusesShortGaps: true},
 	},
@@ -135,7 +136,8 @@ var hostedServices = []*Scheduler{
 
 const (
 	ncrontabSyntax = classic | fullNames | partNames | stepsFromN
-	fugitSyntax    = classic&^impossibleDates | sundaySeven | hour24 | wrapping | openSteps | bareSteps | emptyItems |
+	fugitSyntax    = classic&^(impossibleDates|longZeros|paddedWeekdays) | sundaySeven | hour24 |
+		wrapping | openSteps | bareSteps | emptyItems |
 		lastDay | negativeDays | nthWeekday | sharpLast | weekCycles | ampersand | listedRelative |
 		usualMacros | atNoon | macroPadding
 	fugitDoubts = tildes | zoneSuffix

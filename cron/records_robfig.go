@@ -49,13 +49,13 @@ var robfigFamily = []*Scheduler{
 	},
 	{
 		ID: "robfig-v1", Name: "robfig/cron v1", Layouts: []Layout{withSeconds, withoutWeekday}, Refusal: notAdded,
-		takes: robfigV1, days: dayTraits{star: anyStar},
-		misreads: robfigMisreadings, quirks: losesItsPlace, clock: wallClock, zones: goZones,
+		takes: robfigV1, days: dayTraits{star: anyStar}, quirks: losesItsPlace | driftsFromMidnight,
+		misreads: robfigMisreadings, clock: wallClock, zones: goZones,
 	},
 	{
 		ID: "robfig-v1-standard", Name: "robfig/cron v1", Layouts: []Layout{fiveFields}, Refusal: notAdded,
-		takes: robfigV1, days: dayTraits{star: anyStar},
-		misreads: robfigMisreadings, quirks: losesItsPlace, clock: wallClock, zones: goZones,
+		takes: robfigV1, days: dayTraits{star: anyStar}, quirks: losesItsPlace | driftsFromMidnight,
+		misreads: robfigMisreadings, clock: wallClock, zones: goZones,
 	},
 	{
 		ID: "prow", Name: "Prow", Layouts: []Layout{fiveFields, withSeconds}, Refusal: "Prow rejects the configuration",

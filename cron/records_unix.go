@@ -38,7 +38,7 @@ var unixDaemons = []*Scheduler{
 		ID: "supercronic", Name: "supercronic", Layouts: cronexprLayouts,
 		Refusal: "supercronic exits and runs nothing", Crontab: supercronicCrontab,
 		takes:    cronexprSyntax,
-		misreads: []misreading{paddedWeekdayIsSunday},
+		misreads: supercronicMisreadings,
 		quirks:   sevenStartsWeek,
 		steps:    stepToTop,
 		days:     dayTraits{star: bareStar},

@@ -14,6 +14,7 @@ const (
 	hour24                            // 24 for midnight
 	plusSigns                         // +5
 	longZeros                         // 005
+	paddedMonths                      // 01 for January
 	paddedWeekdays                    // 01 for Monday
 
 	// Lists and ranges.
@@ -23,6 +24,9 @@ const (
 	nameRanges   // MON-FRI
 	wrapping     // 22-2
 	rangeToSeven // 5-7
+	zeroToSeven  // 0-7
+	wrapToSunday // 5-0
+	wrapSteps    // 22-6/2
 	starRanges   // *-5
 
 	// Steps.
@@ -35,8 +39,8 @@ const (
 
 	// Wildcards.
 	dayQuestion     // ? in a day field
-	anyQuestion     // ? in any field
-	looseQuestion   // ?/2, or ? in a list
+	anyQuestion     // ? in any field, and in a list
+	looseQuestion   // ?/2
 	twoQuestions    // ? in both day fields, where one is required
 	hashes          // H
 	tildes          // 10~20
@@ -83,9 +87,9 @@ const (
 
 // Bundles that many records share.
 const (
-	numeric      = paddedWeekdays | longZeros | weekdayLists | listedRanges | steps | impossibleDates | looseSpacing
+	numeric      = paddedMonths | paddedWeekdays | longZeros | weekdayLists | listedRanges | steps | impossibleDates | looseSpacing
 	classic      = numeric | names | nameRanges | nameSteps
-	sundaySeven  = seven | rangeToSeven
+	sundaySeven  = seven | rangeToSeven | zeroToSeven
 	stepsFromN   = openSteps | openWeekdaySteps
 	questions    = dayQuestion | anyQuestion
 	quartzDays   = lastDay | nearestWorkday | lastWeekday | nthWeekday
@@ -119,18 +123,19 @@ type misreading struct {
 type quirk uint16
 
 const (
-	ignoresTail     quirk = 1 << iota // a field ends at the first character that does not fit: 1#2 is 1
-	daysFromZero                      // the days of the month count from 0, so */2 is the even ones
-	weekFromMonday                    // * as the weekday is 1-7
-	sundayEndsRange                   // SUN is 7 at the end of a range
-	sevenStartsWeek                   // 7 is 0 at the start of a range
-	stepsToSeven                      // 1/2 as the weekday reaches 7
-	hashedMacros                      // @daily is H H * * *
-	strictPlurals                     // rate(1 hour) and rate(2 hours), never the other way round
-	zeroRateIsOnce                    // rate(0 minute) runs once
-	checksDateAlone                   // an impossible date is refused even if the weekday would match
-	needsZone                         // the zone suffix is required
-	losesItsPlace                     // the search for the next run goes astray at a midnight or half-hour change
+	ignoresTail        quirk = 1 << iota // a field ends at the first character that does not fit: 1#2 is 1
+	daysFromZero                         // the days of the month count from 0, so */2 is the even ones
+	weekFromMonday                       // * as the weekday starts at 1
+	sundayEndsRange                      // SUN is 7 at the end of a range
+	sevenStartsWeek                      // 7 is 0 at the start of a range
+	stepsToSeven                         // * and 1/2 as the weekday reach 7
+	hashedMacros                         // @daily is H H * * *
+	strictPlurals                        // rate(1 hour) and rate(2 hours), never the other way round
+	zeroRateIsOnce                       // rate(0 minute) runs once
+	checksDateAlone                      // an impossible date is refused even if the weekday would match
+	needsZone                            // the zone suffix is required
+	losesItsPlace                        // the search for the next run goes astray at a midnight or half-hour change
+	driftsFromMidnight                   // and does not find its way back to midnight
 )
 
 // A stepLimit is the largest step that a scheduler takes.
@@ -141,6 +146,7 @@ const (
 	stepToTop                 // the field's highest value
 	stepWithinField           // the field's highest value less its lowest
 	stepWithinRange           // the end of the item's range less its start
+	stepOfTwoDigits           // 99
 	stepUnderAnHour           // 59 as the minute; unknown elsewhere
 )
 
@@ -160,6 +166,7 @@ const (
 	anyStar                     // an item starts with * or ?
 	leadingStar                 // the field starts with * or ?
 	fullSet                     // the field selects every value
+	fullDates                   // the day of the month selects every value, or the weekday is just *
 	unsureStar                  // as plainStar, and the effect of a larger step is not documented
 )
 
@@ -186,8 +193,8 @@ const (
 	gapSkips               // the run is lost
 	gapCatchesUp           // a job with no * leading its minute or hour runs at the change, once for each missed time
 	gapResumes             // the job runs once, at the change
-	gapShifts              // 02:30 becomes 03:30
-	gapByGoDate            // as time.Date has it: early west of UTC, late east of it
+	gapShifts              // 02:30 becomes 03:30, for the first missed time only
+	gapByGoDate            // likewise, but as time.Date has it: early west of UTC, late east of it
 )
 
 type foldPolicy uint8

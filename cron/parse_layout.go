@@ -1,0 +1,70 @@
+package cron
+
+import (
+	"fmt"
+	"slices"
+	"strconv"
+	"strings"
+	"unicode"
+)
+
+// layoutFor picks the layout with as many fields as there are words. Where two have, a year at the end decides.
+func (p *parser) layoutFor(words []Span) Layout {
+	var found Layout
+	for _, layout := range p.Layouts {
+		if len(layout) != len(words) {
+			continue
+		}
+		if found == nil || (layout[len(layout)-1] == Year) == holdsYear(p.at(words[len(words)-1])) {
+			found = layout
+		}
+	}
+	return found
+}
+
+func holdsYear(text string) bool {
+	for number := range strings.FieldsFuncSeq(text, func(r rune) bool { return !unicode.IsDigit(r) }) {
+		if len(number) == len("2027") {
+			return true
+		}
+	}
+	return false
+}
+
+func (p *parser) refuseFieldCount(span Span, words []Span) {
+	if len(p.Layouts) == 0 {
+		p.fail(BadSyntax, span, p.Name+` takes English such as "every day 09:00", not cron fields`, grocFor(p.at(span)))
+		return
+	}
+	var counts []string
+	for _, layout := range p.Layouts {
+		counts = append(counts, strconv.Itoa(len(layout)))
+	}
+	slices.Sort(counts)
+	var order []string
+	for _, unit := range p.Layouts[0] {
+		order = append(order, unit.String())
+	}
+	reason := fmt.Sprintf("%s takes %s fields (%s), not %d",
+		p.Name, joinWith(slices.Compact(counts), "or"), strings.Join(order, ", "), len(words))
+	p.refuse(otherLayouts, BadFieldCount, span, reason, p.refitted(span, words)...)
+}
+
+// blameMissingYear rewords a fault that comes of reading Quartz's six fields with the minute first.
+func (p *parser) blameMissingYear(span Span, words []Span) {
+	last := p.at(words[5])
+	endsInWeekday := last == "?" || p.at(words[3]) == "?" || strings.ContainsFunc(last, unicode.IsLetter)
+	if p.err.Span.Start < span.Start || !endsInWeekday || lenient.read(p.at(span)).err != nil {
+		return
+	}
+	p.err.Kind, p.err.Reason = BadFieldCount, p.Name+" reads six fields from the minute to the year, and then "+p.err.Reason
+	p.repairs = []string{p.replace(span, p.at(span)+" *")}
+}
+
+// blameMissingSeconds rewords a fault that comes of reading five Unix fields with the seconds first.
+func (p *parser) blameMissingSeconds(span Span) {
+	if p.err.Span.Start >= span.Start && lenient.read(p.at(span)).err == nil {
+		p.err.Kind, p.err.Reason = BadFieldCount, p.Name+" reads the first of five fields as the second, and then "+p.err.Reason
+		p.repairs = []string{p.replace(span, "0 "+p.at(span))}
+	}
+}

@@ -1,0 +1,93 @@
+package cron
+
+import (
+	"fmt"
+	"strings"
+)
+
+func (p *parser) valueOrRange(unit Unit, item *Item, span Span) progression {
+	from, to, isRange := p.cut(span, '-')
+	if !isRange {
+		item.Kind, item.From = Single, p.value(unit, span)
+		values := progression{item.From.Number, item.From.Number, 1}
+		p.checkWeekday(unit, item, values)
+		return values
+	}
+	if from.empty() || to.empty() || strings.Contains(p.at(to), "-") {
+		p.fail(BadSyntax, span, fmt.Sprintf("the %s %s is not a range from one value to another", unit, p.quote(span)))
+		return progression{}
+	}
+	item.Kind, item.From, item.To = Range, p.value(unit, from), p.value(unit, to)
+	values := p.rangeOf(unit, item)
+	if p.failed() {
+		return values
+	}
+	backwards := values.from > values.to
+	if backwards {
+		values.to += p.size(unit)
+	}
+	p.checkWeekday(unit, item, values)
+	if backwards && (p.lacks(wrapping) || unit == Year) {
+		p.refuseBackwards(unit, item, values)
+	}
+	if item.From.Named && p.lacks(nameRanges) {
+		p.need(nameRanges, span, "a range of names", p.replace(item.Span, p.enumerate(unit, p.setOf(unit, values))))
+	}
+	return values
+}
+
+func (p *parser) refuseBackwards(unit Unit, item *Item, values progression) {
+	feature, span := wrapping, Span{item.From.Span.Start, item.To.Span.End}
+	if unit == DayOfWeek && item.To.Number == 0 {
+		feature |= wrapToSunday
+	}
+	if span != item.Span {
+		feature |= wrapSteps
+	}
+	reason := fmt.Sprintf("the %s range %s runs backwards", unit, p.quote(span))
+	p.refuse(feature, BadSyntax, span, reason, p.respelled(unit, item, values))
+}
+
+// rangeOf returns the ends of a range, with Sunday at the end of the week where the scheduler puts it.
+func (p *parser) rangeOf(unit Unit, item *Item) progression {
+	values := progression{item.From.Number, item.To.Number, 1}
+	if unit != DayOfWeek || p.Sunday != 0 {
+		return values
+	}
+	if values.to == 0 && item.To.Named && p.quirks.has(sundayEndsRange) {
+		values.to = 7
+	}
+	if values.from == 7 && p.quirks.has(sevenStartsWeek) {
+		values.from = 0
+		if values.to == 7 && !p.quirks.has(weekFromMonday) {
+			values.to = 0
+		}
+	}
+	return values
+}
+
+// checkWeekday refuses a number for Sunday that belongs to the other way of counting the week.
+func (p *parser) checkWeekday(unit Unit, item *Item, values progression) {
+	if unit != DayOfWeek || p.Sunday != 0 || p.failed() {
+		return
+	}
+	toSeven := rangeToSeven
+	if values.from == 0 {
+		toSeven = zeroToSeven
+	}
+	switch {
+	case p.lacks(seven) && (values.from == 7 || item.To.Number == 7):
+		at := item.From.Span
+		if item.To.Number == 7 {
+			at = item.To.Span
+		}
+		reason := fmt.Sprintf("day of the week 7 is not in 0-6: on %s, Sunday is 0", p.Name)
+		p.refuse(seven, BadWeekday, at, reason, p.respelled(unit, item, values))
+	case values.to == 7 && item.To.Number == 7 && p.lacks(toSeven):
+		reason := fmt.Sprintf("%s does not take 7 for Sunday at the end of a range", p.Name)
+		if p.at(item.Span) != p.at(Span{item.From.Span.Start, item.To.Span.End}) {
+			toSeven |= wrapSteps
+		}
+		p.refuse(toSeven, BadWeekday, item.To.Span, reason, p.respelled(unit, item, values))
+	}
+}

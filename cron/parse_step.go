@@ -1,0 +1,97 @@
+package cron
+
+import (
+	"fmt"
+	"strconv"
+)
+
+// step reads the number after the slash, and returns the item's values with it.
+func (p *parser) step(unit Unit, item *Item, values progression) progression {
+	step, ok := p.number(item.StepSpan)
+	switch {
+	case !ok:
+		p.fail(BadSyntax, item.Span, fmt.Sprintf("the step in %s is not a whole number", p.quote(item.Span)))
+		return values
+	case step == 0:
+		p.refuse(zeroSteps, BadSyntax, item.StepSpan, fmt.Sprintf("the step in %s is 0, and must be 1 or more", p.quote(item.Span)))
+		return values
+	}
+	item.Step, values.step = step, step
+	switch item.Kind {
+	case Single:
+		values.to = p.openEnd(unit, item)
+	case Question:
+		p.need(looseQuestion, item.Span, "a step after ?")
+	case Chosen:
+		p.chosenStep(item, &values)
+	}
+	if item.From.Named && p.lacks(nameSteps) {
+		p.need(nameSteps, item.Span, "a step after a name", p.respelled(unit, item, values))
+	}
+	if p.lacks(steps) {
+		p.need(steps, item.Span, "a step", p.replace(item.Span, p.enumerate(unit, p.setOf(unit, values))))
+	}
+	p.checkStepSize(unit, item, values)
+	return values
+}
+
+// openEnd returns where an item such as 5/15 stops.
+func (p *parser) openEnd(unit Unit, item *Item) int {
+	_, high := p.bounds(unit)
+	feature := openSteps
+	if unit == DayOfWeek {
+		feature = openWeekdaySteps
+	}
+	if p.lacks(feature) {
+		start := p.at(item.From.Span) + "-" + strconv.Itoa(high)
+		if low, _ := p.bounds(unit); item.From.Number == low && !unit.isDay() {
+			start = "*"
+		}
+		reason := fmt.Sprintf("%s needs * or a range before the step in %s", p.Name, p.quote(item.Span))
+		p.refuse(feature, BadSyntax, item.Span, reason, p.replace(item.From.Span, start))
+	}
+	switch {
+	case unit == DayOfWeek && p.quirks.has(stepsToSeven):
+		return 7
+	case unit == DayOfWeek && item.From.Number == 7 && p.quirks.has(sevenStartsWeek):
+		return high + 7
+	}
+	return max(high, item.From.Number)
+}
+
+func (p *parser) chosenStep(item *Item, values *progression) {
+	switch {
+	case p.lacks(hashes):
+		p.fail(BadSyntax, item.Span, p.Name+" takes no step after a random value")
+	case values.step > values.to-values.from+1:
+		p.fail(StepTooLarge, item.StepSpan, fmt.Sprintf("the step in %s is wider than its range", p.quote(item.Span)))
+	case values.step == 1:
+		values.to = values.from
+	}
+}
+
+func (p *parser) checkStepSize(unit Unit, item *Item, values progression) {
+	low, high := p.bounds(unit)
+	limit := values.step
+	switch {
+	case p.steps == stepToTop, p.steps == stepUnderAnHour && unit == Minute:
+		limit = high
+	case p.steps == stepOfTwoDigits:
+		limit = 99
+	case p.steps == stepWithinField:
+		limit = high - low
+	case p.steps == stepWithinRange:
+		limit = max(values.to-values.from, 1)
+	}
+	if values.step > limit {
+		reason := fmt.Sprintf("the %s step %s is over %d, the most that %s takes here", unit, p.at(item.StepSpan), limit, p.Name)
+		repair := ""
+		if values.step == p.size(unit) {
+			repair = p.respelled(unit, item, values)
+		}
+		p.fail(StepTooLarge, item.StepSpan, reason, repair)
+	}
+	if allowed := p.limits.hourSteps; unit == Hour && allowed != 0 && !allowed.Has(values.step) {
+		p.fail(BadSyntax, item.StepSpan, fmt.Sprintf("%s takes only %s as the hour step", p.Name, joinWith(numerals(allowed), "or")))
+	}
+}
