@@ -1,0 +1,105 @@
+// Package crontab reads crontabs: files of their own, and the text that other files install as one.
+package crontab
+
+import (
+	"bytes"
+	"path"
+	"strings"
+
+	"github.com/cronvet/cronvet/extractors"
+	"github.com/cronvet/cronvet/extractors/opaque"
+)
+
+// An Extractor reads the files that are crontabs.
+type Extractor struct{ surroundings *Surroundings }
+
+// New returns an extractor for the crontabs of a repository.
+func New(repository *extractors.Repository) *Extractor {
+	return &Extractor{NewSurroundings(repository)}
+}
+
+// Claims takes every name that a crontab could have. The content decides.
+func (*Extractor) Claims(file string) bool { return placeOf(file).sign != foreign }
+
+// MayHold reports whether a file is named as a crontab, or else starts as one.
+func (*Extractor) MayHold(file string, content []byte) bool {
+	if placeOf(file).sign >= hinting {
+		return bytes.IndexByte(content, 0) < 0
+	}
+	// Under a name that says nothing, a single stray line rules a file out.
+	for text := range bytes.Lines(bytes.TrimPrefix(content, []byte(extractors.BOM))) {
+		text = bytes.TrimSpace(text)
+		if len(text) == 0 || text[0] == '#' {
+			continue
+		}
+		if !bytes.ContainsAny(text[:1], "0123456789*@{<[%$") && !bytes.Contains(text, []byte("=")) {
+			return false
+		}
+		break
+	}
+	return bytes.Contains(content, []byte("* ")) || bytes.Contains(content, []byte("*\t")) ||
+		bytes.IndexByte(content, '@') >= 0 && hasMacro(string(content))
+}
+
+func hasMacro(content string) bool {
+	for text := range codeLines(content) {
+		if text[0] == '@' && isJobText(text) {
+			return true
+		}
+	}
+	return false
+}
+
+// Linked is false: Extract itself reads the few files that say how a crontab is installed.
+func (*Extractor) Linked(*extractors.File) bool { return false }
+
+// Extract returns the jobs of a file, or nothing if it turns out not to be a crontab.
+func (e *Extractor) Extract(file *extractors.File) extractors.Document {
+	named, start := placeOf(file.Path), extractors.Span{File: file}
+	r := newReader(Source{
+		Content:       opaque.None(file.Text()),
+		Target:        opaque.None(start.Implying(path.Join(path.Dir(file.Path), named.name))).HideTags(),
+		Template:      named.template,
+		PercentEscape: PlainEscape,
+		standsAlone:   true,
+		sample:        named.sample,
+	})
+	if !e.MayHold(file.Path, []byte(file.Content)) || !r.isCrontab() {
+		return extractors.Document{File: file}
+	}
+	installation := e.surroundings.Of(file.Path)
+	r.Loaded, r.Daemon = installation.Loaded, installation.Daemon
+	switch target := opaque.None(start.Implying(installation.Target)).HideTags(opaque.Dollar(nil)); {
+	case placeOf(target.Mask).kind != extractors.UnknownCrontab:
+		r.Target, r.place = target, placeOf(target.Mask)
+	case named.template || named.sample:
+		r.Target = opaque.None(start.Implying(path.Dir(file.Path) + "/")) // it is installed under another name
+	}
+	document := r.read()
+	document.File = file
+	return document
+}
+
+// Embedded returns what a crontab inside another file holds, or nothing if the text turns out not to be one. The target
+// is the path that it is installed at, or its key, or "" if neither is known.
+func Embedded(content extractors.Text, target string) extractors.Document {
+	if content.Value == "" {
+		return extractors.Document{}
+	}
+	return Read(Source{
+		Content: opaque.None(content),
+		Target:  opaque.None(content.Slice(0, 0).Span().Implying(target)).HideTags(opaque.Dollar(nil)),
+		// What is only a key is often read by a daemon that needs no final newline.
+		Fragment:      !strings.HasPrefix(target, "/"),
+		Template:      true,
+		PercentEscape: EscapeIn(content),
+	})
+}
+
+// EscapeIn returns how to write an escaped % in a string of a YAML, JSON or HCL file.
+func EscapeIn(text extractors.Text) string {
+	if at := text.Span(); strings.HasSuffix(at.File.Content[:at.Start], `"`) {
+		return `\` + PlainEscape
+	}
+	return PlainEscape
+}

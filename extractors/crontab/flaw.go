@@ -1,0 +1,100 @@
+package crontab
+
+import (
+	"path"
+	"strings"
+
+	"github.com/cronvet/cronvet/cron"
+	"github.com/cronvet/cronvet/extractors"
+	"github.com/cronvet/cronvet/extractors/opaque"
+)
+
+const noBreakSpace = "\u00a0"
+
+func (r *reader) flaw(kind cron.CrontabFlaw, at opaque.Text, site *extractors.Site) *extractors.CrontabFlaw {
+	r.table.Flaws = append(r.table.Flaws, extractors.CrontabFlaw{Kind: kind, At: at.Span(), Subject: at.Value, Site: site})
+	return &r.table.Flaws[len(r.table.Flaws)-1]
+}
+
+// jobFlaws records what is wrong with the way that a job's line is written.
+func (r *reader) jobFlaws(l line, command opaque.Text, site *extractors.Site) {
+	opening := l.text.Slice(0, min(len(l.text.Mask), len(l.head.Mask)+len(noBreakSpace)))
+	switch spaces := occurrences(opening, noBreakSpace); {
+	case spaces != nil:
+		flaw := r.flaw(cron.NoBreakSpace, opaque.None(spaces[0]), site)
+		flaw.Faulty, flaw.Mended = spaces, " "
+	case hasLeadingDash(l):
+		r.flaw(cron.LeadingDash, l.text.Slice(0, 1), site).Faulty = []extractors.Text{l.text.Slice(0, 1).Text}
+	case l.continued:
+		r.flaw(cron.ContinuedLine, l.text.From(len(l.text.Mask)-1), site)
+	case command.Mask == "" && !l.open && !opaque.In(l.rest.Mask):
+		r.flaw(cron.NoCommand, l.text, site)
+	case len(command.Mask)-strings.Count(command.Mask, opaque.Byte) > cron.MaxCommandLength:
+		r.flaw(cron.LongCommand, command, site)
+	}
+}
+
+func hasLeadingDash(l line) bool { return len(l.head.Mask) > 1 && l.head.Mask[0] == '-' }
+
+// occurrences returns each place where a text holds a part.
+func occurrences(text opaque.Text, part string) []extractors.Text {
+	var found []extractors.Text
+	for from := 0; ; {
+		index := strings.Index(text.Mask[from:], part)
+		if index < 0 {
+			return found
+		}
+		from += index + len(part)
+		found = append(found, text.Slice(from-len(part), from).Text)
+	}
+}
+
+// endFlaws records a missing final newline, and the line ends of Windows.
+func (r *reader) endFlaws() {
+	if r.Fragment || r.sample || len(r.lines) == 0 {
+		return
+	}
+	last := r.lines[len(r.lines)-1]
+	if end := last.whole.Mask; (last.isJob() || last.kind == variableLine) && !last.continued &&
+		!strings.HasSuffix(end, "\n") && !strings.HasSuffix(end, opaque.Byte) {
+		var site *extractors.Site
+		if last.isJob() {
+			site = r.table.Jobs[len(r.table.Jobs)-1].Site
+		}
+		flaw := r.flaw(cron.NoFinalNewline, last.whole.From(len(end)-1), site)
+		if r.standsAlone {
+			flaw.Faulty, flaw.Mended = []extractors.Text{last.whole.From(len(end)).Text}, "\n"
+		}
+	}
+	for _, l := range r.lines {
+		// The line ends of an embedded crontab are those of the file around it, whose own reader deals with them.
+		if r.standsAlone && l.isJob() && strings.HasSuffix(l.whole.Mask, "\r\n") {
+			flaw := r.flaw(cron.CarriageReturn, l.text.From(len(l.text.Mask)), nil)
+			flaw.Faulty, flaw.Mended = occurrences(r.Content, "\r\n"), "\n"
+			return
+		}
+	}
+}
+
+// markFlaw records a byte order mark.
+func (r *reader) markFlaw(mark opaque.Text) {
+	kind := cron.MarkBeforeComment
+	if first := r.lines[0]; first.isJob() {
+		kind = cron.MarkBeforeJob
+	} else if first.kind == variableLine {
+		kind = cron.MarkBeforeVariable
+	}
+	flaw := r.flaw(kind, r.lines[0].text.Slice(0, 0), nil)
+	flaw.Faulty = []extractors.Text{mark.Text}
+}
+
+// targetFlaws records what is wrong with the place where the crontab is installed.
+func (r *reader) targetFlaws() {
+	if !r.place.inCronD || r.Loaded || len(r.table.Jobs) == 0 {
+		return
+	}
+	if strings.HasPrefix(r.Target.Mask, "/etc/") {
+		r.flaw(cron.SystemFolder, r.Target, nil).Subject = path.Dir(r.Target.Value)
+	}
+	r.table.Flaws = append(r.table.Flaws, NameFlaws(r.Target)...)
+}

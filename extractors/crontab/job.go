@@ -1,0 +1,111 @@
+package crontab
+
+import (
+	"path"
+	"slices"
+	"strings"
+
+	"github.com/cronvet/cronvet/cron"
+	"github.com/cronvet/cronvet/extractors"
+	"github.com/cronvet/cronvet/extractors/opaque"
+	"github.com/cronvet/cronvet/extractors/shell"
+)
+
+// PlainEscape is an escaped %, as written where the file's own syntax leaves a backslash alone.
+const PlainEscape = `\%`
+
+// ClassicDaemons returns the daemons that could read a crontab about which nothing more is known.
+func ClassicDaemons() []*cron.Scheduler { return daemons("debian-cron", "cronie") }
+
+func daemons(ids ...string) []*cron.Scheduler {
+	schedulers := make([]*cron.Scheduler, len(ids))
+	for i, id := range ids {
+		schedulers[i] = cron.MustLookup(id)
+	}
+	return schedulers
+}
+
+// NewUse returns the use of a job that one of the daemons runs.
+func NewUse(command opaque.Text, daemons []*cron.Scheduler) extractors.Use {
+	return extractors.Use{
+		Kind:       "crontab entry",
+		Name:       command.Value,
+		Schedulers: daemons,
+		Zone:       extractors.Zone{Default: extractors.HostZone},
+		Guarded:    shell.TestsDate(command.Value),
+	}
+}
+
+// NewJob reads what follows a job's time fields. The owner is the user whose crontab it is, if that is known.
+func NewJob(rest opaque.Text, kind extractors.CrontabKind, owner string) (extractors.CrontabJob, opaque.Text) {
+	var job extractors.CrontabJob
+	lead, sure := leadOf(rest.Mask, owner)
+	if sure {
+		job.Lead = lead
+	}
+	command := rest
+	expected := kind == extractors.SystemCrontab || kind == extractors.MixedCrontab
+	if words := leadingWords(rest.Mask, 1); len(words) > 0 &&
+		(job.Lead == extractors.UserLead || expected && lead != extractors.CommandLead) {
+		job.User, command = rest.Slice(0, words[0].end).Trim().Text, rest.From(words[0].end).Trim()
+	}
+	job.Command = command.Text
+	var meant opaque.Text
+	job.Percents, meant = percents(command)
+	job.Bashisms, job.DateTests = shell.Inspect(meant)
+	return job, command
+}
+
+// percents returns the % signs that cut a command by accident, and the command as its author meant the shell to get it.
+func percents(command opaque.Text) (bare []extractors.Text, meant opaque.Text) {
+	if !strings.Contains(command.Mask, "%") {
+		return nil, command
+	}
+	var parts []opaque.Text
+	kept, first := 0, -1
+	for i := 0; i < len(command.Mask); i++ {
+		switch {
+		case strings.HasPrefix(command.Mask[i:], PlainEscape):
+			parts, kept = append(parts, command.Slice(kept, i)), i+1
+			i++
+		case command.Mask[i] == '\\':
+			i++
+		case command.Mask[i] == '%':
+			if bare = append(bare, command.Slice(i, i+1).Text); first < 0 {
+				first = i
+			}
+		}
+	}
+	if first >= 0 && isCutOnPurpose(command.Mask[:first], command.Mask[first:]) {
+		return nil, command.Slice(0, first)
+	}
+	return bare, opaque.Concat(append(parts, command.From(kept))...)
+}
+
+// inputReaders are the commands that people feed with the text after a %.
+var inputReaders = []string{"mail", "mailx", "mutt", "sendmail", "wall", "write", "cat", "tee", "at", "ftp", "sftp", "nc"}
+
+// isCutOnPurpose reports whether the text after a % is a comment, input for the command, or part of a placeholder.
+func isCutOnPurpose(before, after string) bool {
+	if isSedPlaceholder(after) {
+		return true
+	}
+	statements, err := shell.Parse(before)
+	if err != nil || len(statements) == 0 {
+		return false
+	}
+	last := statements[len(statements)-1]
+	if strings.Contains(before[min(int(last.End().Offset()), len(before)):], "#") {
+		return true
+	}
+	program := path.Base(leadingWords(before, 1)[0].text)
+	return slices.Contains(inputReaders, program) && !strings.ContainsAny(before, "|;&+") &&
+		!strings.Contains(after, ">")
+}
+
+// isSedPlaceholder matches %NAME% and %%NAME%%, which an installer replaces, and not a date format such as %Y%m.
+func isSedPlaceholder(text string) bool {
+	name, _, closed := strings.Cut(strings.TrimLeft(text, "%"), "%")
+	return closed && len(name) > 3 && strings.Trim(name, "ABCDEFGHIJKLMNOPQRSTUVWXYZ_") == "" &&
+		!strings.Contains(name[:2], "_")
+}

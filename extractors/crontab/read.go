@@ -1,0 +1,214 @@
+package crontab
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/cronvet/cronvet/cron"
+	"github.com/cronvet/cronvet/extractors"
+	"github.com/cronvet/cronvet/extractors/opaque"
+)
+
+// A Source is text that may be a crontab, with what is known of where it goes.
+type Source struct {
+	Content opaque.Text
+	// Target is the path that it is installed at, or its name, if either is known.
+	Target opaque.Text
+	// Loaded is set when it is handed to the crontab command or to a daemon, which then expects no user column.
+	Loaded bool
+	// Daemon is the id of the scheduler that reads it, if that is known.
+	Daemon string
+	// Fragment is set when it may be edited or added to before it is installed.
+	Fragment bool
+	// Template is set when ${...} is filled in before the daemon sees it.
+	Template bool
+	// PercentEscape is how to write an escaped % in its file, or empty if that is not known.
+	PercentEscape string
+
+	// standsAlone is set for a file that holds nothing else.
+	standsAlone bool
+	// sample is set for a file that people copy lines from.
+	sample bool
+}
+
+// Read returns what a source inside another file holds, or nothing if it turns out not to be a crontab.
+func Read(source Source) extractors.Document {
+	if source.Content.Value == "" {
+		return extractors.Document{}
+	}
+	r := newReader(source)
+	if !r.isCrontab() {
+		return extractors.Document{}
+	}
+	if r.Daemon == "" && !IsDockerfile(r.Content.Span().File.Path) {
+		r.Daemon = daemonAround(r.Content.Span())
+	}
+	return r.read()
+}
+
+type reader struct {
+	Source
+	place place
+	lines []line
+
+	document extractors.Document
+	table    *extractors.Crontab
+
+	// What the lines so far have set.
+	variables   map[string]opaque.Text
+	zone        extractors.Zone
+	zoneRemarks []extractors.Remark
+	heading     []extractors.Remark
+	section     int
+	// evaluates is set when some job has a shell expand a variable's value.
+	evaluates bool
+}
+
+func newReader(source Source) *reader {
+	r := &reader{Source: source, place: placeOf(source.Target.Mask)}
+	if r.Content = r.Content.HideTags(); r.Template {
+		r.Content = r.Content.HideTags(opaque.Dollar(nil))
+	}
+	r.lines = splitLines(r.Content.From(len(r.Content.Mask) - len(strings.TrimPrefix(r.Content.Mask, extractors.BOM))))
+	return r
+}
+
+// isCrontab weighs the content against the name, so that a script or a document is not taken for a crontab.
+func (r *reader) isCrontab() bool {
+	var jobs, plainJobs, strays int
+	for _, l := range r.lines {
+		switch {
+		case l.kind == jobLine && l.rest.Mask != "" && isJobText(l.text.Mask):
+			plainJobs++
+			jobs++
+		case l.isJob() && l.rest.Mask != "":
+			jobs++
+		case l.kind == strayLine && !l.carried:
+			strays++
+		}
+	}
+	if r.Loaded || r.place.sign == installed {
+		return len(r.lines) > 0
+	}
+	if strays > 0 && strings.HasPrefix(r.Content.Mask, "#!") {
+		return false
+	}
+	switch r.place.sign {
+	case naming:
+		return jobs > 0 && strays <= jobs
+	case hinting:
+		return plainJobs > 0 && strays*3 <= jobs
+	}
+	return plainJobs > 0 && strays == 0
+}
+
+func (r *reader) read() extractors.Document {
+	r.table = &extractors.Crontab{Presumed: r.daemons(), Kind: r.kind()}
+	r.variables, r.zone = map[string]opaque.Text{}, extractors.Zone{Default: extractors.HostZone}
+	r.evaluates = strings.Contains(r.Content.Mask, "eval ") || strings.Contains(r.Content.Mask, `-c "$`)
+	if strings.HasPrefix(r.Content.Mask, extractors.BOM) && len(r.lines) > 0 {
+		r.markFlaw(r.Content.Slice(0, len(extractors.BOM)))
+	}
+	for i, l := range r.lines {
+		switch l.kind {
+		case jobLine, unresolvedLine:
+			r.readJob(i)
+		case variableLine:
+			r.section++
+			r.readVariable(l)
+		case templateLine:
+			r.section++
+		case strayLine:
+			if !l.carried && !r.sample && !r.Fragment && !opaque.In(l.text.Mask) && !isPlaceholder(l.text.Mask) {
+				r.flaw(cron.StrayLine, l.text, nil)
+			}
+		}
+	}
+	r.endFlaws()
+	r.targetFlaws()
+	r.spreadZone()
+	r.document.Crontabs = []*extractors.Crontab{r.table}
+	return r.document
+}
+
+func (r *reader) daemons() []*cron.Scheduler {
+	switch {
+	case r.Daemon != "":
+		return daemons(r.Daemon)
+	case strings.Contains(r.Target.Mask, "etc/crontabs/"): // BusyBox's folder, on Alpine and OpenWrt
+		return daemons("busybox")
+	}
+	return ClassicDaemons()
+}
+
+func (r *reader) kind() extractors.CrontabKind {
+	switch {
+	case r.Loaded && r.place.kind != extractors.SystemCrontab:
+		return extractors.UserCrontab
+	case r.Loaded:
+		return extractors.UnknownCrontab // read in both ways, of which one works
+	case r.place.kind != extractors.UnknownCrontab:
+		return r.place.kind
+	case r.sample:
+		return extractors.UnknownCrontab
+	}
+	return kindFromContent(r.lines)
+}
+
+func (r *reader) readJob(index int) {
+	l := r.lines[index]
+	owner := ""
+	if r.place.kind == extractors.UserCrontab {
+		owner = r.place.name
+	}
+	job, command := NewJob(l.rest, r.table.Kind, owner)
+	job.Section, job.Shell, job.PercentEscape = r.section, r.variables["SHELL"].Mask, r.PercentEscape
+	if l.open {
+		job.Lead = extractors.UnknownLead
+	}
+	if r.standsAlone {
+		job.Line = l.whole.Span()
+	}
+	if l.kind == unresolvedLine {
+		r.document.Unresolved = append(r.document.Unresolved, extractors.Unresolved{
+			At: l.head.Span(), Reason: fmt.Sprintf("%s is filled in when the crontab is written", l.head.Value),
+		})
+	} else {
+		job.Site = r.newSite(index, command)
+		r.document.Sites = append(r.document.Sites, job.Site)
+	}
+	r.table.Jobs = append(r.table.Jobs, job)
+	r.jobFlaws(l, command, job.Site)
+}
+
+func (r *reader) newSite(index int, command opaque.Text) *extractors.Site {
+	l := r.lines[index]
+	expression := l.head
+	if hasLeadingDash(l) {
+		expression = expression.From(1)
+	}
+	use := NewUse(command, r.table.Presumed)
+	use.Zone, use.Remarks = r.zone, slices.Clip(r.zoneRemarks)
+	site := extractors.NewSite(expression.Text, use, r.remarks(index)...)
+	site.Partial = l.filled && !r.namesOwnVariable(expression)
+	return site
+}
+
+// namesOwnVariable reports whether time fields use a variable of the crontab itself, which no daemon expands.
+func (r *reader) namesOwnVariable(fields opaque.Text) bool {
+	_, after, _ := strings.Cut(fields.Mask, "$")
+	after = strings.TrimPrefix(after, "{")
+	_, set := r.variables[after[:len(after)-len(strings.TrimLeftFunc(after, isNameRune))]]
+	return set && !opaque.In(fields.Mask)
+}
+
+// spreadZone gives every job the last CRON_TZ, under a daemon that reads it so.
+func (r *reader) spreadZone() {
+	if r.table.Presumed[0].Crontab.ZoneVariable != cron.AllJobs {
+		return
+	}
+	for _, site := range r.document.Sites {
+		site.Uses[0].Zone = r.zone
+	}
+}

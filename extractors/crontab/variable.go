@@ -1,0 +1,130 @@
+package crontab
+
+import (
+	"os"
+	"strings"
+
+	"github.com/cronvet/cronvet/cron"
+	"github.com/cronvet/cronvet/extractors"
+	"github.com/cronvet/cronvet/extractors/opaque"
+)
+
+// defaultPath is the PATH that a job gets where the crontab sets none.
+const defaultPath = "/usr/bin:/bin"
+
+func (r *reader) readVariable(l line) {
+	value := unquoted(l.rest)
+	if r.variableFlaw(l) {
+		return
+	}
+	name := l.head.Mask
+	if reference, ok := r.referenceIn(name, value); ok {
+		r.table.References = append(r.table.References, reference)
+	}
+	r.variables[name] = value
+	switch name {
+	case "CRON_TZ":
+		r.zone.Name, r.zone.FromVariable, r.zone.Unresolved = value.Text, true, false
+		if isPlaceholder(value.Mask + " ") {
+			r.zone.Name, r.zone.Unresolved = extractors.Text{}, true
+		}
+	case "TZ":
+		r.zone.Strays = []extractors.StrayZone{{Kind: extractors.JobVariable, Key: l.head.Text, Name: value.Text}}
+		r.zoneRemarks = shared(extractors.CommentsBeside(l.text.Span(), "#"))
+	}
+}
+
+// variableFlaw records what is wrong with the way that a variable is written, if anything is.
+func (r *reader) variableFlaw(l line) bool {
+	value := l.rest.Mask
+	_, afterFirstWord, _ := strings.Cut(value, " ")
+	afterFirstWord = strings.TrimSpace(afterFirstWord)
+	comment := strings.Index(strings.ReplaceAll(value, "\t", " "), " #")
+	flaw := extractors.CrontabFlaw{At: l.text.Span(), Subject: l.text.Value}
+	switch quoted := len(unquoted(l.rest).Mask) < len(value); {
+	case strings.HasPrefix(l.head.Mask, "export "):
+		flaw.Kind, flaw.Faulty = cron.ExportedVariable, []extractors.Text{l.text.Slice(0, len("export ")).Text}
+	case value == "":
+		flaw.Kind, flaw.Faulty, flaw.Mended = cron.EmptyVariable, []extractors.Text{l.text.Text}, l.text.Value+`""`
+		if !r.standsAlone {
+			flaw.Faulty = nil // the quotes might end a string of the file around it
+		}
+	case quoted || opaque.In(value):
+		return false
+	case !isJobText(value) && isJobText(afterFirstWord):
+		flaw.Kind = cron.JobAfterVariable
+	case comment > 0 && strings.ContainsAny(value[:1], `"'`):
+		flaw.Kind = cron.CommentAfterQuote
+	case comment > 0:
+		flaw.Kind = cron.CommentAfterValue
+	default:
+		return false
+	}
+	r.table.Flaws = append(r.table.Flaws, flaw)
+	return true
+}
+
+func unquoted(value opaque.Text) opaque.Text {
+	last := len(value.Mask) - 1
+	if last > 0 && strings.ContainsAny(value.Mask[:1], `"'`) && value.Mask[last] == value.Mask[0] {
+		return value.Slice(1, last)
+	}
+	return value
+}
+
+// referenceIn finds the first part of a value that its author expected a shell to expand.
+func (r *reader) referenceIn(name string, value opaque.Text) (extractors.VariableReference, bool) {
+	// bash expands the first two itself, and a job that runs eval expands any.
+	if name == "BASH_ENV" || name == "ENV" || r.evaluates {
+		return extractors.VariableReference{}, false
+	}
+	for i := range len(value.Mask) {
+		if i > 0 && !strings.ContainsAny(value.Mask[i-1:i], ":/= -_\"") {
+			continue // more likely a password
+		}
+		if length := r.referenceLength(value.Mask[i:]); length > 0 {
+			return extractors.VariableReference{
+				Variable: name, Written: value.Slice(i, i+length).Text, Value: value.Text, Expanded: r.expand(value.Mask),
+			}, true
+		}
+	}
+	return extractors.VariableReference{}, false
+}
+
+func (r *reader) referenceLength(text string) int {
+	switch {
+	case strings.HasPrefix(text, "$("):
+		return strings.IndexByte(text, ')') + 1
+	case strings.HasPrefix(text, "`"):
+		return strings.LastIndexByte(text, '`') + 1
+	case !strings.HasPrefix(text, "$"):
+		return 0
+	}
+	rest := strings.TrimPrefix(text[1:], "{")
+	after := strings.TrimLeftFunc(rest, isNameRune)
+	name := rest[:len(rest)-len(after)]
+	// Any other name is more likely one for envsubst to fill in.
+	if _, set := r.variables[name]; !set && !isListed(" PATH HOME USER LOGNAME PWD HOSTNAME PYTHONPATH ", name) {
+		return 0
+	}
+	return len(text) - len(strings.TrimPrefix(after, "}"))
+}
+
+// expand returns a value with its references replaced, or "" if the crontab does not tell them all.
+func (r *reader) expand(value string) string {
+	complete := len(value) <= cron.MaxCommandLength
+	expanded := os.Expand(value, func(name string) string {
+		known, set := r.variables[name]
+		if !set && name == "PATH" {
+			return defaultPath
+		}
+		if complete = complete && set && len(known.Mask) <= cron.MaxCommandLength; !complete {
+			return ""
+		}
+		return known.Mask
+	})
+	if !complete || strings.ContainsAny(expanded, "$`"+opaque.Byte) {
+		return ""
+	}
+	return expanded
+}

@@ -1,0 +1,117 @@
+package script
+
+import (
+	"regexp"
+	"strings"
+	"sync"
+	"unicode"
+
+	"github.com/cronvet/cronvet/extractors/opaque"
+)
+
+// An instruction is one logical line of a Dockerfile.
+type instruction struct {
+	keyword string
+	// arguments has its lines joined, and no --options before it.
+	arguments opaque.Text
+	// body is the text of its here-document, and closing the line that ends that.
+	body, closing opaque.Text
+}
+
+// dockerfile traces the instructions of a Dockerfile as the steps of one script.
+func (t *tracer) dockerfile(text opaque.Text) {
+	t.echoEscapes = true
+	for lines := (lineReader{text: text}); !lines.done(); {
+		in := lines.instruction()
+		switch arguments := in.arguments; in.keyword {
+		case "SHELL":
+			t.echoEscapes = !strings.Contains(arguments.Mask, "bash")
+		case "ENV", "ARG":
+			if name, value := cutWord(arguments); !strings.Contains(name, "=") {
+				t.set(name, value)
+			} else {
+				t.script(arguments, nil)
+			}
+		case "COPY", "ADD":
+			target := arguments.From(strings.LastIndexAny(arguments.Mask, " \t") + 1)
+			if in.body.Mask != "" {
+				t.open(target, false).write(in.body.HideTags(opaque.Dollar(nil)))
+			}
+		case "RUN", "CMD", "ENTRYPOINT":
+			t.script(in.script(), nil)
+		}
+	}
+}
+
+// script returns the shell commands that an instruction stands for.
+func (in instruction) script() opaque.Text {
+	switch arguments := in.arguments; {
+	case strings.HasPrefix(arguments.Mask, "<<") && !strings.Contains(arguments.Mask, ">"):
+		return in.body
+	case in.closing.Mask != "":
+		return opaque.Concat(arguments, endOf(arguments).Implying("\n"), in.body, in.closing)
+	case strings.HasPrefix(arguments.Mask, `["`) || strings.HasPrefix(arguments.Mask, `[ "`):
+		// With blanks for its brackets and commas, a JSON list of strings is the same command to a shell.
+		arguments.Mask = strings.ReplaceAll(" "+strings.TrimSuffix(arguments.Mask[1:], "]")+" ", `",`, `" `)[:len(arguments.Mask)]
+		return arguments
+	}
+	return in.arguments
+}
+
+type lineReader struct {
+	text opaque.Text
+	at   int
+}
+
+func (r *lineReader) done() bool { return r.at == len(r.text.Mask) }
+
+// next returns a line with its line end.
+func (r *lineReader) next() opaque.Text {
+	start := r.at
+	_, rest, _ := strings.Cut(r.text.Mask[start:], "\n")
+	r.at = len(r.text.Mask) - len(rest)
+	return r.text.Slice(start, r.at)
+}
+
+var heredocWord = sync.OnceValue(func() *regexp.Regexp {
+	return regexp.MustCompile(`(?:^|[^<])<<-?["']?([A-Za-z_]\w*)`)
+})
+
+func (r *lineReader) instruction() instruction {
+	var parts []opaque.Text
+	for continued := true; continued && !r.done(); {
+		line := r.next()
+		if bare := line.Trim().Mask; bare == "" || bare[0] == '#' {
+			continue
+		}
+		var kept string
+		kept, continued = strings.CutSuffix(strings.TrimRight(line.Mask, " \t\r\n"), `\`)
+		parts = append(parts, line.Slice(0, len(kept)))
+	}
+	keyword, arguments := cutWord(opaque.Concat(parts...).Trim())
+	for strings.HasPrefix(arguments.Mask, "--") {
+		_, arguments = cutWord(arguments)
+	}
+	in := instruction{keyword: strings.ToUpper(keyword), arguments: arguments}
+	if strings.Contains(arguments.Mask, "<<") {
+		if match := heredocWord().FindStringSubmatch(arguments.Mask); match != nil {
+			in.body, in.closing = r.heredoc(match[1])
+		}
+	}
+	return in
+}
+
+func (r *lineReader) heredoc(word string) (body, closing opaque.Text) {
+	for start := r.at; !r.done(); {
+		end := r.at
+		if line := r.next(); line.Trim().Mask == word {
+			return r.text.Slice(start, end), line
+		}
+	}
+	return opaque.Text{}, opaque.Text{}
+}
+
+func cutWord(text opaque.Text) (word string, rest opaque.Text) {
+	end := strings.IndexFunc(text.Mask+" ", unicode.IsSpace)
+	return text.Mask[:end], text.From(end).Trim()
+}

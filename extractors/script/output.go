@@ -1,0 +1,103 @@
+package script
+
+import (
+	"path"
+	"strings"
+
+	"github.com/cronvet/cronvet/extractors"
+	"github.com/cronvet/cronvet/extractors/crontab"
+	"github.com/cronvet/cronvet/extractors/opaque"
+)
+
+// An output is what a script writes to one file, or to one crontab command. A nil output is one of no interest.
+type output struct {
+	// path is absent for the crontab command, for which loaded is set.
+	path   opaque.Text
+	loaded bool
+	// edited is set when the text passes through a program that may change it.
+	edited bool
+	parts  []opaque.Text
+}
+
+func (o *output) write(text opaque.Text) {
+	if o == nil || text.Mask == "" {
+		return
+	}
+	// Two writes may be in different branches. An opaque line between them says that they may not meet.
+	if last := len(o.parts) - 1; last >= 0 && strings.HasSuffix(o.parts[last].Mask, "\n") {
+		end := endOf(o.parts[last])
+		o.parts = append(o.parts, opaque.All(end.Implying("$").Text), end.Implying("\n"))
+	}
+	o.parts = append(o.parts, text)
+}
+
+func (o *output) filtered() *output {
+	if o != nil {
+		o.edited = true
+	}
+	return o
+}
+
+func (t *tracer) add(o *output) *output {
+	t.written = append(t.written, o)
+	return o
+}
+
+// open returns the output to a file.
+func (t *tracer) open(file opaque.Text, appends bool) *output {
+	key := keyOf(file)
+	if strings.HasPrefix(key, "/dev/") {
+		return nil
+	}
+	if !appends || t.files[key] == nil {
+		t.files[key] = t.add(&output{path: file})
+	}
+	return t.files[key]
+}
+
+// pour notes that the content of a file goes to an output.
+func (t *tracer) pour(file opaque.Text, into *output) {
+	switch {
+	case into == nil:
+	case into.loaded:
+		t.loaded[keyOf(file)] = true
+	default:
+		t.copies[keyOf(file)] = into.path
+	}
+}
+
+// keyOf is the same for the ways to spell one path: ./jobs and jobs, $file and ${file}.
+func keyOf(file opaque.Text) string {
+	return path.Clean(strings.ReplaceAll(strings.ReplaceAll(file.Value, "{", ""), "}", ""))
+}
+
+// finish reads each output that turns out to be a crontab. What holds for them all is given in common.
+func (t *tracer) finish(common crontab.Source) extractors.Document {
+	for _, o := range t.written {
+		if len(o.parts) == 0 {
+			continue
+		}
+		source := common
+		source.Content, source.Target = opaque.Concat(o.parts...), t.destination(o.path)
+		key := keyOf(source.Target)
+		source.Loaded = o.loaded || t.loaded[keyOf(o.path)] || t.loaded[key] || t.loaded[path.Dir(key)]
+		source.Fragment = o.edited || !source.Loaded && !crontab.IsTarget(source.Target.Mask)
+		t.document.Add(crontab.Read(source))
+	}
+	return t.document
+}
+
+// destination returns where a file ends up.
+func (t *tracer) destination(file opaque.Text) opaque.Text {
+	target, copied := t.copies[keyOf(file)]
+	switch {
+	case !copied || crontab.IsTarget(file.Mask) && !strings.Contains(target.Mask, "cron"):
+		return file
+	case strings.HasSuffix(target.Mask, "/") || strings.HasSuffix(target.Mask, "/cron.d"):
+		folder := target.Slice(0, len(strings.TrimSuffix(target.Mask, "/")))
+		return opaque.Concat(folder, folder.Implying("/"), file.From(strings.LastIndexByte(file.Mask, '/')+1))
+	case strings.HasPrefix(file.Mask, "/etc/cron"):
+		return file // the copy is a backup
+	}
+	return target
+}

@@ -1,0 +1,72 @@
+package script
+
+import (
+	"strings"
+
+	"github.com/cronvet/cronvet/extractors/opaque"
+	"github.com/cronvet/cronvet/extractors/shell"
+)
+
+// echo returns what the echo command prints.
+func (t *tracer) echo(arguments []opaque.Text) opaque.Text {
+	options := ""
+	for len(arguments) > 0 && strings.HasPrefix(arguments[0].Mask, "-") && strings.Trim(arguments[0].Mask, "-neE") == "" {
+		options, arguments = options+arguments[0].Mask, arguments[1:]
+	}
+	var parts []opaque.Text
+	for i, argument := range arguments {
+		if t.echoEscapes || strings.Contains(options, "e") {
+			argument = shell.Backslashes(argument)
+		}
+		separator := " "
+		if i == len(arguments)-1 {
+			separator = "\n"
+		}
+		if parts = append(parts, argument); separator == " " || !strings.Contains(options, "n") {
+			parts = append(parts, endOf(argument).Implying(separator))
+		}
+	}
+	return opaque.Concat(parts...)
+}
+
+// printf returns what the printf command prints. It repeats its format until the arguments are used up.
+func (t *tracer) printf(arguments []opaque.Text) opaque.Text {
+	if len(arguments) > 0 && arguments[0].Mask == "--" {
+		arguments = arguments[1:]
+	}
+	if len(arguments) == 0 {
+		return opaque.Text{}
+	}
+	format, values := shell.Backslashes(arguments[0]), arguments[1:]
+	var parts []opaque.Text
+	for {
+		filled, rest := fill(format, values)
+		if parts = append(parts, filled...); len(rest) == 0 || len(rest) == len(values) || !t.spend(len(format.Mask)) {
+			return opaque.Concat(parts...)
+		}
+		values = rest
+	}
+}
+
+// fill goes through a format once, and returns the values that are left.
+func fill(format opaque.Text, values []opaque.Text) (parts, rest []opaque.Text) {
+	done := 0
+	for {
+		found := strings.IndexByte(format.Mask[done:], '%')
+		start := done + found
+		if found < 0 || start+1 == len(format.Mask) {
+			return append(parts, format.From(done)), values
+		}
+		parts, done = append(parts, format.Slice(done, start)), start+2
+		switch directive := format.Slice(start, done); {
+		case directive.Mask == "%%":
+			parts = append(parts, directive.Implying("%"))
+		case !strings.Contains("%s%d%b", directive.Mask):
+			parts, values = append(parts, opaque.All(directive.Text)), values[min(1, len(values)):]
+		case len(values) > 0 && directive.Mask == "%b":
+			parts, values = append(parts, shell.Backslashes(values[0])), values[1:]
+		case len(values) > 0:
+			parts, values = append(parts, values[0]), values[1:]
+		}
+	}
+}

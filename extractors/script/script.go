@@ -1,0 +1,125 @@
+// Package script finds the lines that a shell script or a Dockerfile writes into a crontab. It runs nothing.
+package script
+
+import (
+	"path"
+	"slices"
+	"strings"
+
+	"github.com/cronvet/cronvet/extractors"
+	"github.com/cronvet/cronvet/extractors/crontab"
+	"github.com/cronvet/cronvet/extractors/opaque"
+	"github.com/cronvet/cronvet/extractors/shape"
+)
+
+// An Extractor reads shell scripts and Dockerfiles.
+type Extractor struct{ surroundings *crontab.Surroundings }
+
+// New returns an extractor for the scripts of a repository.
+func New(repository *extractors.Repository) *Extractor {
+	return &Extractor{crontab.NewSurroundings(repository)}
+}
+
+// Claims takes Dockerfiles, shell scripts and their templates, and files whose first line must tell.
+func (*Extractor) Claims(file string) bool {
+	name, _ := crontab.Untemplated(path.Base(file))
+	return crontab.IsDockerfile(name) || isScriptName(name) || name >= "a" && path.Ext(name) == ""
+}
+
+func isScriptName(name string) bool {
+	switch path.Ext(name) {
+	case ".sh", ".bash", ".ksh", ".zsh", ".postinst", ".userdata":
+		return true
+	}
+	return strings.Contains(name, "userdata") && path.Ext(name) == "" || name == "user_data" || name == "user-data"
+}
+
+// MayHold reports whether a script may write a crontab, or holds something cron-shaped.
+func (*Extractor) MayHold(file string, content []byte) bool {
+	return isScript(file, shape.View(content)) && (MayHold(content) || shape.Within(content))
+}
+
+func isScript(file, content string) bool {
+	name, _ := crontab.Untemplated(path.Base(file))
+	if interpreter := shebang(content); interpreter != "" {
+		return strings.HasSuffix(interpreter, "sh")
+	}
+	return crontab.IsDockerfile(name) || isScriptName(name) && !strings.HasPrefix(content, "#cloud-config")
+}
+
+// shebang returns the name of the program on a script's first line, if it has one.
+func shebang(content string) string {
+	rest, ok := strings.CutPrefix(strings.TrimPrefix(content, extractors.BOM), "#!")
+	if !ok {
+		return ""
+	}
+	first, _, _ := strings.Cut(rest, "\n")
+	for word := range strings.FieldsSeq(first) {
+		if name := path.Base(word); name != "env" && name != "with-contenv" && name[0] != '-' {
+			return name
+		}
+	}
+	return ""
+}
+
+// MayHold reports whether Embedded could find anything in a script, or in a file that holds one.
+func MayHold(content []byte) bool { return mayWriteCrontab(shape.View(content)) }
+
+func mayWriteCrontab(text string) bool {
+	holds := func(word string) bool { return shape.Index(text, word) >= 0 }
+	return holds("cron") &&
+		slices.ContainsFunc([]string{"crontab", "cron.d", "spool/cron", "supercronic", ".cron"}, holds) &&
+		slices.ContainsFunc([]string{"echo ", "printf ", "<<"}, holds)
+}
+
+// Linked is false: Extract itself reads the few files that tell a script's daemon.
+func (*Extractor) Linked(*extractors.File) bool { return false }
+
+// Extract returns the crontabs that a file writes, and the schedules in its variables and options.
+func (e *Extractor) Extract(file *extractors.File) extractors.Document {
+	if !isScript(file.Path, file.Content) {
+		return extractors.Document{File: file}
+	}
+	name, template := crontab.Untemplated(path.Base(file.Path))
+	text := hideTags(file.Text())
+	text = text.From(len(text.Mask) - len(strings.TrimPrefix(text.Mask, extractors.BOM)))
+	t := newTracer(text)
+	t.guesses = true
+	if crontab.IsDockerfile(name) {
+		t.dockerfile(text)
+	} else {
+		t.script(text, nil)
+	}
+	common := crontab.Source{Template: template, PercentEscape: crontab.PlainEscape}
+	if len(t.written) > 0 {
+		if common.Daemon = crontab.DaemonOf(file); common.Daemon == "" && !crontab.IsDockerfile(name) {
+			common.Daemon = e.surroundings.Of(file.Path).Daemon
+		}
+	}
+	document := t.finish(common)
+	document.File = file
+	return document
+}
+
+// Embedded returns the crontabs that a script inside another file writes.
+func Embedded(script extractors.Text) extractors.Document {
+	if !mayWriteCrontab(script.Value) {
+		return extractors.Document{}
+	}
+	text := hideTags(script)
+	t := newTracer(text)
+	t.script(text, nil)
+	return t.finish(crontab.Source{Template: true, PercentEscape: crontab.EscapeIn(script)})
+}
+
+// hideTags leaves to the shell only those ${...} that name a variable, with or without a default.
+func hideTags(script extractors.Text) opaque.Text {
+	return opaque.None(script).HideTags(opaque.Dollar(func(body string) bool {
+		name, _, _ := strings.Cut(strings.Replace(body, ":=", ":-", 1), ":-")
+		return !isName(name)
+	}))
+}
+
+func isName(text string) bool {
+	return text != "" && strings.Trim(strings.ToLower(text), "abcdefghijklmnopqrstuvwxyz0123456789_") == ""
+}

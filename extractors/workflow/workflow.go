@@ -1,0 +1,198 @@
+// Package workflow reads the schedules of GitHub Actions workflows, and what their conditions make of a scheduled run.
+package workflow
+
+import (
+	"cmp"
+	"path"
+	"strings"
+
+	"github.com/cronvet/cronvet/cron"
+	"github.com/cronvet/cronvet/extractors"
+	"github.com/cronvet/cronvet/extractors/opaque"
+	"github.com/cronvet/cronvet/extractors/shape"
+	"github.com/cronvet/cronvet/extractors/shell"
+	"github.com/cronvet/cronvet/extractors/tree"
+)
+
+// An Extractor reads workflows, each alone.
+type Extractor struct{}
+
+// New returns an extractor for the workflows of a repository.
+func New(*extractors.Repository) *Extractor { return &Extractor{} }
+
+// Claims takes the files that GitHub reads as workflows.
+func (*Extractor) Claims(file string) bool {
+	folder, name := path.Split(file)
+	return strings.HasSuffix(folder, ".github/workflows/") && (path.Ext(name) == ".yml" || path.Ext(name) == ".yaml")
+}
+
+// MayHold reports whether a workflow has a schedule key, or reads github.event.schedule, outside its comments.
+func (*Extractor) MayHold(_ string, content []byte) bool {
+	const key = "schedule"
+	text := shape.View(content)
+	for from := 0; ; {
+		found := shape.Index(text[from:], key)
+		if found < 0 {
+			return false
+		}
+		before, after := text[from:from+found], strings.TrimLeft(text[from+found+len(key):], `"' `)
+		commented := strings.HasPrefix(strings.TrimLeft(before[strings.LastIndexByte(before, '\n')+1:], " "), "#")
+		if !commented && (strings.HasPrefix(after, ":") || strings.HasSuffix(before, "event.")) {
+			return true
+		}
+		from += found + len(key)
+	}
+}
+
+// Linked is false: no other file changes what a workflow means.
+func (*Extractor) Linked(*extractors.File) bool { return false }
+
+// Extract returns the entries of on.schedule, and the facts about the workflow.
+func (e *Extractor) Extract(file *extractors.File) extractors.Document {
+	if !e.MayHold(file.Path, []byte(file.Content)) {
+		return extractors.Document{File: file}
+	}
+	roots, document := tree.ParseYAML(file.Text())
+	document.File = file
+	if len(roots) == 0 {
+		return document
+	}
+	root := roots[0]
+	r := reader{root: root, document: &document, facts: &extractors.Workflow{Reusable: hasTrigger(root, "workflow_call")}}
+	r.readScalars()
+	r.readEntries()
+	r.readGates()
+	// A workflow whose schedule is commented out keeps its comparisons for the day that it comes back.
+	if len(r.facts.Entries) > 0 || !strings.Contains(file.Content, "cron:") {
+		document.Workflow = r.facts
+	}
+	return document
+}
+
+func hasTrigger(root *tree.Node, event string) bool {
+	on := root.Get("on")
+	for key, value := range on.Children() {
+		if cmp.Or(key, value).Value() == event {
+			return true
+		}
+	}
+	return on.Value() == event
+}
+
+type reader struct {
+	root     *tree.Node
+	document *extractors.Document
+	facts    *extractors.Workflow
+	guarded  bool
+}
+
+func (r *reader) readEntries() {
+	schedule := r.root.Get("on", "schedule")
+	entries := schedule.Items()
+	if schedule.Get("cron") != nil || shape.Is(schedule.Value()) {
+		entries = []*tree.Node{schedule}
+	}
+	for _, entry := range entries {
+		expression := entry.Get("cron")
+		if entry.Is(tree.Scalar) && shape.Is(entry.Value()) {
+			expression = entry
+		}
+		if expression != nil && (entry == schedule || entry == expression) {
+			r.document.Unparsed = append(r.document.Unparsed, extractors.Unparsed{
+				At: expression.Span(), Reason: `GitHub takes on.schedule only as a list of "- cron:" entries`,
+			})
+		}
+		if expression.Value() != "" {
+			r.readEntry(entry, expression, len(entries) > 1)
+		}
+	}
+}
+
+func (r *reader) readEntry(entry, expression *tree.Node, several bool) {
+	// GitHub fills in no ${{ }} here, so only the tags of a project template are opaque.
+	text := opaque.None(expression.Text().TrimSpace())
+	if !strings.Contains(text.Value, "${{") {
+		text = text.HideTags()
+	}
+	if opaque.Only(text.Mask) {
+		r.document.Unresolved = append(r.document.Unresolved,
+			extractors.Unresolved{At: text.Span(), Reason: "a template fills in " + text.Value})
+		return
+	}
+	remarks := expression.Comments()
+	if first := entry.Span(); first.Line() != expression.Span().Line() && entry.Get("timezone") != nil {
+		remarks = append(remarks, entry.Get("timezone").Comments()...)
+	}
+	site := extractors.NewSite(text.Text, r.newUse(entry, several), remarks...)
+	site.Partial = opaque.In(text.Mask)
+	r.document.Sites = append(r.document.Sites, site)
+	r.facts.Entries = append(r.facts.Entries, extractors.WorkflowEntry{Site: site, Line: ownLine(entry, expression)})
+}
+
+func (r *reader) newUse(entry *tree.Node, several bool) extractors.Use {
+	name := r.root.Get("name").Value()
+	use := extractors.Use{
+		Kind:       "GitHub Actions workflow",
+		Name:       cmp.Or(name, path.Base(r.document.File.Path)),
+		Schedulers: []*cron.Scheduler{cron.MustLookup("github-actions")},
+		Zone:       extractors.Zone{Default: extractors.FixedUTC, Field: "timezone"},
+		Guarded:    r.guarded,
+	}
+	use.Remarks = r.root.Get("on", "schedule").Comments()
+	if name != "" {
+		use.Remarks = append(use.Remarks, extractors.Remark{Kind: extractors.Name, Text: name})
+	}
+	for i := range use.Remarks {
+		use.Remarks[i].Shared = several
+	}
+	for key, value := range entry.Entries() {
+		switch spelling := strings.ToLower(strings.NewReplacer("_", "", "-", "").Replace(key.Value())); {
+		case key.Value() == "timezone" && opaque.In(opaque.None(value.Text()).HideTags().Mask):
+			use.Zone.Unresolved = true
+		case key.Value() == "timezone":
+			use.Zone.Name = value.Text()
+		case (spelling == "timezone" || spelling == "tz") && value.Value() != "":
+			use.Zone.Strays = append(use.Zone.Strays,
+				extractors.StrayZone{Kind: extractors.WrongKey, Key: key.Text(), Name: value.Text()})
+		}
+	}
+	if zone := r.root.Get("env", "TZ"); zone.Value() != "" && zone.Key != nil && use.Zone.Name.IsZero() {
+		use.Zone.Strays = append(use.Zone.Strays,
+			extractors.StrayZone{Kind: extractors.JobVariable, Key: zone.Key.Text(), Name: zone.Text()})
+	}
+	return use
+}
+
+// ownLine returns the line of an entry that is written on one line of its own.
+func ownLine(entry, expression *tree.Node) extractors.Span {
+	at := expression.Span()
+	line := at.File.LineSpan(at.Line())
+	if entry.Len() != 1 || at.End > line.End || !strings.HasPrefix(strings.TrimLeft(line.Source(), " "), "- cron:") {
+		return extractors.Span{}
+	}
+	line.End = max(line.End, at.File.LineSpan(at.Line()+1).Start)
+	return line
+}
+
+// readScalars looks through the workflow for what it reads of the event and of the date.
+func (r *reader) readScalars() {
+	seen := map[*tree.Node]bool{} // an alias is the node that it names
+	var visit func(key, node *tree.Node)
+	visit = func(key, node *tree.Node) {
+		if seen[node] {
+			return
+		}
+		seen[node] = true
+		for childKey, child := range node.Children() {
+			visit(childKey, child)
+		}
+		switch value := node.Value(); key.Value() {
+		case "run", "script":
+			r.guarded = r.guarded || shell.TestsDate(value)
+		case "uses":
+			r.facts.TellsEntriesApart = r.facts.TellsEntriesApart || strings.Contains(value, ".github/workflows/")
+		}
+		r.readComparisons(key.Value(), node)
+	}
+	visit(nil, r.root)
+}
