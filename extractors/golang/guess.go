@@ -1,0 +1,122 @@
+package golang
+
+import (
+	"go/ast"
+	"go/token"
+	"reflect"
+	"strings"
+
+	"github.com/cronvet/cronvet/extractors"
+	"github.com/cronvet/cronvet/extractors/shape"
+)
+
+// defaultTags are the struct tags by which configuration libraries take a default.
+var defaultTags = []string{"default", "envDefault", "env-default"}
+
+// guess adds the strings that look like schedules and reach no library that is known.
+func (f *finder) guess() {
+	taken := map[extractors.Span]bool{}
+	for _, site := range f.document.Sites {
+		for _, source := range site.Expression.Sources() {
+			taken[extractors.Span{File: source.File, Start: source.Start}] = true
+		}
+	}
+	worthGuessing := map[*extractors.File]bool{}
+	for _, file := range f.files {
+		worthGuessing[file.File] = mayHold(file.Content) // so that the result is the same whichever file led here
+	}
+	for _, literal := range f.suspects {
+		text := f.stringOf(literal)
+		if at := text.Span(); !worthGuessing[at.File] || taken[extractors.Span{File: at.File, Start: at.Start}] {
+			continue
+		}
+		if field, isTag := f.parents[literal].(*ast.Field); isTag {
+			f.guessInTag(field, text)
+		} else if key, isValue := f.keyOf(literal); isValue {
+			f.addGuess(key, text, f.remarksAt(literal))
+		}
+	}
+}
+
+// keyOf returns the words that say what a literal is for. It is no value when it is a part of one, or is compared.
+func (f *finder) keyOf(literal *ast.BasicLit) (key string, isValue bool) {
+	switch parent := f.parents[literal].(type) {
+	case *ast.CallExpr:
+		_, path, name := f.callee(parent)
+		if path == "fmt" && name == "Sprintf" {
+			return f.holderOf(parent), !isConcatenated(f.parents[parent])
+		}
+		key = nameOf(parent.Fun)
+		if first := argumentOf(parent, 0); first != ast.Expr(literal) { // getenv("BACKUP_CRON", "0 3 * * *")
+			key += "." + f.stringOf(first).Value
+		}
+		if strings.HasPrefix(key, "AddFunc") || strings.HasPrefix(key, "AddJob") {
+			key = "cron." + key
+		}
+		return key, !hasWord("strings regexp bytes errors fmt log", path) && parent.Fun != ast.Expr(literal)
+	case *ast.ValueSpec, *ast.AssignStmt, *ast.KeyValueExpr:
+		if key = f.holderOf(literal); strings.HasPrefix(literal.Value[1:], "@") && !shape.NamesSchedule(key) {
+			return "schedule." + key, key != "" // in Go, "@daily" is nothing else
+		}
+		return key, key != ""
+	case *ast.ReturnStmt, *ast.CompositeLit:
+		return "", true
+	}
+	return "", false
+}
+
+func isConcatenated(node ast.Node) bool {
+	operation, ok := node.(*ast.BinaryExpr)
+	return ok && operation.Op == token.ADD
+}
+
+func (f *finder) guessInTag(field *ast.Field, tag extractors.Text) {
+	for _, key := range defaultTags {
+		value := reflect.StructTag(tag.Value).Get(key)
+		start := strings.Index(tag.Value, `"`+value+`"`) + 1
+		if value == "" || start == 0 || len(field.Names) == 0 {
+			continue
+		}
+		name := field.Names[0].Name
+		remarks := append(commentsAt(f.span(field)), extractors.Remark{Kind: extractors.Name, Text: name})
+		for _, text := range splitSchedules(tag.Slice(start, start+len(value))) {
+			f.addGuess(name, text, remarks)
+		}
+	}
+}
+
+// splitSchedules takes apart a setting that holds two schedules with a comma between them.
+func splitSchedules(text extractors.Text) []extractors.Text {
+	if !shape.Is(text.Value) && len(text.Value) < maxLength {
+		for i, c := range text.Value {
+			if c == ',' && shape.Is(text.Value[:i]) && shape.Is(text.Value[i+1:]) {
+				return []extractors.Text{text.Slice(0, i), text.Slice(i+1, len(text.Value))}
+			}
+		}
+	}
+	return []extractors.Text{text}
+}
+
+func (f *finder) addGuess(key string, text extractors.Text, remarks []extractors.Remark) {
+	filled := withoutVerbs(text.Value)
+	use, ok := shape.Guess(key, filled)
+	if !ok {
+		return
+	}
+	use.Name = key[strings.LastIndexByte(key, '.')+1:]
+	site := extractors.NewSite(text, use, remarks...)
+	site.Partial = filled != text.Value || shape.HasTag(text.Value)
+	f.document.Sites = append(f.document.Sites, site)
+}
+
+func withoutVerbs(layout string) string {
+	var filled strings.Builder
+	for {
+		start, end := nextVerb(layout)
+		if start < 0 {
+			return filled.String() + layout
+		}
+		filled.WriteString(layout[:start] + "1")
+		layout = layout[end:]
+	}
+}

@@ -1,0 +1,179 @@
+package golang
+
+import (
+	"go/ast"
+	"go/token"
+	"slices"
+	"strings"
+
+	"github.com/cronvet/cronvet/extractors"
+	"github.com/cronvet/cronvet/extractors/shape"
+)
+
+const commentMarker = "//"
+
+// registration returns the syntax that sets up one job: a row of a table, or the calls around a library call, as in
+// s.Cron(spec).Do(work).
+func (p *program) registration(anchor ast.Node) ast.Node {
+	for {
+		switch outer := p.parents[anchor].(type) {
+		case *ast.CallExpr, *ast.SelectorExpr:
+			anchor = outer
+		default:
+			return anchor
+		}
+	}
+}
+
+// callbacks returns the function literals of a registration, and the names of the package's functions that it passes.
+func (p *program) callbacks(anchor ast.Node) []ast.Expr {
+	var callbacks []ast.Expr
+	ast.Inspect(p.registration(anchor), func(node ast.Node) bool {
+		switch node := node.(type) {
+		case *ast.FuncLit:
+			callbacks = append(callbacks, node)
+			return false
+		case *ast.Ident, *ast.SelectorExpr:
+			expr := node.(ast.Expr)
+			call, _ := p.parents[node].(*ast.CallExpr)
+			if p.functions[p.objectOf(expr)] != nil && (call == nil || call.Fun != expr || call != anchor) {
+				callbacks = append(callbacks, expr)
+				return false
+			}
+		}
+		return true
+	})
+	return callbacks
+}
+
+// jobName names a job after what it runs, or else after the function that sets it up.
+func (p *program) jobName(anchor ast.Node, schedule ast.Expr) string {
+	if call, ok := anchor.(*ast.CallExpr); ok && len(call.Args) > 1 {
+		last := call.Args[len(call.Args)-1]
+		if made, ok := last.(*ast.CallExpr); ok {
+			last = made.Fun
+		}
+		if last != schedule && nameOf(last) != "" && !hasWord("true false nil", nameOf(last)) {
+			return nameOf(last)
+		}
+	}
+	for _, callback := range p.callbacks(anchor) {
+		if name := nameOf(callback); name != "" {
+			return name
+		}
+	}
+	if function, ok := enclosing[*ast.FuncDecl](p, anchor); ok {
+		return function.Name.Name
+	}
+	return ""
+}
+
+// dateMethods are the methods of time.Time by which a job tells whether this is one of the runs that it wants.
+const dateMethods = "Weekday Day YearDay ISOWeek Date Month Hour"
+
+// maxGuardDepth is how many calls deep a job is searched for a test of the date.
+const maxGuardDepth = 2
+
+func (f *finder) isGuarded(anchor ast.Node) bool {
+	return slices.ContainsFunc(f.callbacks(anchor), func(callback ast.Expr) bool {
+		if literal, ok := callback.(*ast.FuncLit); ok {
+			return f.testsDate(literal, maxGuardDepth)
+		}
+		return f.testsDate(f.parents[f.functions[f.objectOf(callback)]], maxGuardDepth)
+	})
+}
+
+// testsDate reports whether a function compares or switches on something and reads the date, or calls one that does.
+func (f *finder) testsDate(function ast.Node, depth int) bool {
+	if function == nil || depth < 0 {
+		return false
+	}
+	key := guardKey{function, depth}
+	if guarded, seen := f.guards[key]; seen {
+		return guarded
+	}
+	var reads, tests, delegates bool
+	for node := range ast.Preorder(function) {
+		switch node := node.(type) {
+		case *ast.SwitchStmt:
+			tests = true
+		case *ast.BinaryExpr:
+			tests = tests || node.Op.Precedence() == token.EQL.Precedence() && nameOf(node.Y) != "nil"
+		case *ast.CallExpr:
+			reads = reads || len(node.Args) == 0 && hasWord(dateMethods, nameOf(node.Fun))
+			delegates = delegates || f.testsDate(f.parents[f.functions[f.objectOf(node.Fun)]], depth-1)
+		}
+	}
+	f.guards[key] = reads && tests || delegates
+	return f.guards[key]
+}
+
+type guardKey struct {
+	function ast.Node
+	depth    int
+}
+
+// jobRemarks returns the name of what a job runs, and the comments where it is set up unless the site has those.
+func (p *program) jobRemarks(anchor ast.Node, c candidate, shared bool) []extractors.Remark {
+	var remarks []extractors.Remark
+	start := p.span(p.registration(anchor))
+	if home := c.owner.span(c.home); home.File != start.File || home.Line() != start.Line() {
+		remarks = commentsAt(start)
+	}
+	for _, callback := range p.callbacks(anchor) {
+		if name := nameOf(callback); name != "" {
+			remarks = append(remarks, extractors.Remark{Kind: extractors.Name, Text: name})
+		}
+	}
+	for i := range remarks {
+		remarks[i].Shared = remarks[i].Shared || shared
+	}
+	return remarks
+}
+
+// remarksAt returns the comments beside a literal, and the name that it is given.
+func (p *program) remarksAt(literal ast.Expr) []extractors.Remark {
+	remarks := commentsAt(p.span(literal))
+	if name := p.holderOf(literal); name != "" {
+		remarks = append(remarks, extractors.Remark{Kind: extractors.Name, Text: name})
+	}
+	return remarks
+}
+
+// commentsAt returns the comments after and above the start of a span. One above a run of schedules is a heading.
+func commentsAt(at extractors.Span) []extractors.Remark {
+	at.End = at.Start
+	above := extractors.CommentAbove(at, commentMarker)
+	if next := strings.TrimSpace(at.File.LineSpan(at.Line() + 1).Source()); above != nil && !strings.HasPrefix(next, commentMarker) {
+		above[0].Shared = isShaped(next)
+	}
+	at.Start = at.File.LineSpan(at.Line()).Start
+	at.End = at.Start
+	return append(extractors.CommentAfter(at, commentMarker), above...)
+}
+
+func isShaped(text string) bool {
+	for range shape.Find(text) {
+		return true
+	}
+	return false
+}
+
+// holderOf returns the name of the constant, variable, field or key that a value is given to.
+func (p *program) holderOf(value ast.Expr) string {
+	switch holder := p.parents[value].(type) {
+	case *ast.ValueSpec:
+		if index := slices.Index(holder.Values, value); index >= 0 && index < len(holder.Names) {
+			return holder.Names[index].Name
+		}
+	case *ast.AssignStmt:
+		if index := slices.Index(holder.Rhs, value); index >= 0 && index < len(holder.Lhs) {
+			return nameOf(holder.Lhs[index])
+		}
+	case *ast.KeyValueExpr:
+		if holder.Value == value {
+			return nameOf(holder.Key) + p.stringOf(holder.Key).Value
+		}
+	}
+	return ""
+}

@@ -1,0 +1,236 @@
+package golang
+
+import (
+	"go/ast"
+	"go/token"
+	"go/types"
+	"slices"
+	"strconv"
+"strings"
+
+	"github.com/cronvet/cronvet/extractors"
+)
+
+// A Source is a Go file with its syntax.
+type Source struct {
+	File   *extractors.File
+	Syntax *ast.File
+}
+
+// A program is a package, indexed by where each variable, field and parameter gets its values. It asks go/types only
+// what each name refers to, which is known even when no import can be loaded. It is never changed once it is built.
+type program struct {
+	pkg *types.Package
+	info    *types.Info
+	files   map[*ast.File]placedFile
+	parents map[ast.Node]ast.Node
+
+	flows map[types.Object][]flow
+	// declaredTypes holds the type of a variable, field or parameter as it is written.
+	declaredTypes map[types.Object]ast.Expr
+	// rewritten marks what is assigned from its own value, as in spec = "0 " + spec.
+	rewritten map[types.Object]bool
+	functions map[types.Object]*ast.FuncType
+	returns   map[*ast.FuncType][]*ast.ReturnStmt
+
+	calls       []*ast.CallExpr
+	literals    []*ast.CompositeLit
+	callsByName map[string][]*ast.CallExpr
+	// assignments holds the statements that set one field, by its name.
+	assignments map[string][]*ast.AssignStmt
+	// suspects holds the strings that could be schedules by their looks.
+	suspects []*ast.BasicLit
+	libraries   []*library
+
+	// imported returns a package of the same module, if its source is at hand.
+	imported func(path string) *program
+}
+
+type placedFile struct {
+	*extractors.File
+	base token.Pos
+}
+
+// A flow is one place where something is given a value.
+type flow struct {
+	value ast.Expr
+	// result picks one of the results of a call.
+	result int
+	// element is set when the value is a collection, of which an element flows.
+	element bool
+	// call is set when the value is an argument.
+	call *ast.CallExpr
+}
+
+func newProgram(sources []Source, pkg *types.Package, info *types.Info) *program {
+	p := &program{
+		pkg: pkg, info: info, files: map[*ast.File]placedFile{}, parents: map[ast.Node]ast.Node{},
+		flows: map[types.Object][]flow{}, declaredTypes: map[types.Object]ast.Expr{}, rewritten: map[types.Object]bool{},
+		functions: map[types.Object]*ast.FuncType{}, returns: map[*ast.FuncType][]*ast.ReturnStmt{},
+		callsByName: map[string][]*ast.CallExpr{}, assignments: map[string][]*ast.AssignStmt{},
+	}
+	for _, source := range sources {
+		p.files[source.Syntax] = placedFile{source.File, source.Syntax.FileStart}
+		ast.PreorderStack(source.Syntax, nil, func(node ast.Node, stack []ast.Node) bool {
+			if len(stack) > 0 {
+				p.parents[node] = stack[len(stack)-1]
+			}
+			if len(stack) < maxNesting {
+				p.index(node)
+			}
+			return len(stack) < maxNesting
+		})
+	}
+	for _, call := range p.calls {
+		p.indexArguments(call)
+	}
+	return p
+}
+
+// maxNesting bounds the syntax that is looked into. Nothing that people write comes near it.
+const maxNesting = 500
+
+func (p *program) index(node ast.Node) {
+	switch node := node.(type) {
+	case *ast.ImportSpec:
+		path, _ := strconv.Unquote(node.Path.Value)
+		if l := libraryAt(path); l != nil && !slices.Contains(p.libraries, l) {
+			p.libraries = append(p.libraries, l)
+		}
+	case *ast.FuncDecl:
+		if object := p.objectOf(node.Name); object != nil {
+			p.functions[object] = node.Type
+		}
+	case *ast.Field:
+		p.declare(node.Names, node.Type)
+		if len(node.Names) == 0 { // an embedded field is named by its type
+			p.declare([]*ast.Ident{nameIn(node.Type)}, node.Type)
+		}
+	case *ast.ValueSpec:
+		p.declare(node.Names, node.Type)
+		for i, name := range node.Names {
+			p.assign(name, node.Values, i, len(node.Names))
+		}
+	case *ast.AssignStmt:
+		if target, isField := node.Lhs[0].(*ast.SelectorExpr); isField && len(node.Lhs) == 1 && len(node.Rhs) == 1 {
+			p.assignments[target.Sel.Name] = append(p.assignments[target.Sel.Name], node)
+		}
+		for i, target := range node.Lhs {
+			p.assign(target, node.Rhs, i, len(node.Lhs))
+			if node.Tok != token.ASSIGN && node.Tok != token.DEFINE {
+				p.rewritten[p.objectOf(target)] = true
+			}
+		}
+	case *ast.RangeStmt:
+		p.addFlow(p.objectOf(node.Value), flow{value: node.X, element: true})
+	case *ast.CompositeLit:
+		p.literals = append(p.literals, node)
+		p.indexFields(node)
+	case *ast.BasicLit:
+		if node.Kind == token.STRING && strings.ContainsAny(node.Value, "*?@(") {
+			p.suspects = append(p.suspects, node)
+		}
+	case *ast.CallExpr:
+		p.calls = append(p.calls, node)
+		p.callsByName[nameOf(node.Fun)] = append(p.callsByName[nameOf(node.Fun)], node)
+	case *ast.ReturnStmt:
+		signature := p.enclosingFunction(node)
+		p.returns[signature] = append(p.returns[signature], node)
+	}
+}
+
+func (p *program) declare(names []*ast.Ident, written ast.Expr) {
+	for _, name := range names {
+		if object := p.info.Defs[name]; object != nil && written != nil {
+			p.declaredTypes[object] = written
+		}
+	}
+}
+
+func (p *program) addFlow(to types.Object, f flow) {
+	if to != nil {
+		p.flows[to] = append(p.flows[to], f)
+	}
+}
+
+func (p *program) assign(target ast.Expr, values []ast.Expr, index, targets int) {
+	object := p.objectOf(target)
+	if object == nil || len(values) == 0 {
+		return
+	}
+	f := flow{value: values[0], result: index}
+	if len(values) == targets {
+		f = flow{value: values[index]}
+	}
+	p.addFlow(object, f)
+	if literal, isFunction := f.value.(*ast.FuncLit); isFunction {
+		p.functions[object] = literal.Type
+	} else if p.objectOf(f.value) != object && p.mentions(f.value, object) {
+		p.rewritten[object] = true
+	}
+}
+
+func (p *program) mentions(expr ast.Expr, object types.Object) bool {
+	found := false
+	ast.Inspect(expr, func(node ast.Node) bool {
+		name, isName := node.(*ast.Ident)
+		found = found || isName && p.info.Uses[name] == object
+		_, isFunction := node.(*ast.FuncLit)
+		return !found && !isFunction
+	})
+	return found
+}
+
+func (p *program) indexFields(literal *ast.CompositeLit) {
+	structure := structOf(p.info.TypeOf(literal))
+	for i, element := range literal.Elts {
+		if pair, keyed := element.(*ast.KeyValueExpr); keyed && structure != nil {
+			p.addFlow(p.objectOf(pair.Key), flow{value: pair.Value})
+		} else if structure != nil && i < structure.NumFields() {
+			p.addFlow(structure.Field(i).Origin(), flow{value: element})
+		}
+	}
+}
+
+func (p *program) indexArguments(call *ast.CallExpr) {
+	for i, parameter := range p.parameters(p.functions[p.objectOf(call.Fun)]) {
+		if _, variadic := p.declaredTypes[parameter].(*ast.Ellipsis); !variadic && i < len(call.Args) {
+			p.addFlow(parameter, flow{value: call.Args[i], call: call})
+		}
+	}
+}
+
+func (p *program) parameters(signature *ast.FuncType) []types.Object {
+	if signature == nil {
+		return nil
+	}
+	var parameters []types.Object
+	for _, group := range signature.Params.List {
+		for _, name := range group.Names {
+			parameters = append(parameters, p.info.Defs[name])
+		}
+	}
+	return parameters
+}
+
+// objectOf returns what a name or selector refers to, if that is declared in this package.
+func (p *program) objectOf(expr ast.Expr) types.Object {
+	var name *ast.Ident
+	switch expr := ast.Unparen(expr).(type) {
+	case *ast.Ident:
+		name = expr
+	case *ast.SelectorExpr:
+		name = expr.Sel
+	}
+	object := p.info.Uses[name]
+	if object == nil {
+		object = p.info.Defs[name]
+	}
+	if variable, ok := object.(*types.Var); ok {
+		object = variable.Origin()
+	}
+	if object == nil || object.Pkg() != p.pkg {
+		return nil
+	}
+	return object
+}

@@ -1,0 +1,121 @@
+package golang
+
+import (
+	"go/ast"
+	"slices"
+
+	"github.com/cronvet/cronvet/extractors"
+)
+
+// zoneOf returns the zone that a receiver was given. For none, it goes by the one scheduler that the package makes.
+func (t *tracer) zoneOf(l *library, r receiver) extractors.Zone {
+	unstated := extractors.Zone{Default: l.defaultZone, Field: l.zoneField}
+	if len(l.zones) == 0 {
+		return unstated
+	}
+	made, setters := t.zoneCalls(l)
+	if r.constructor == nil && len(made) == 1 && r.typeName == "" {
+		r = receiver{origin{expr: made[0]}, l, "", made[0]}
+	}
+	switch {
+	case len(setters) == 1 && len(made) <= 1:
+		return t.zoneAt(origin{expr: argumentOf(setters[0], 0)}, unstated)
+	case len(setters) > 0:
+		unstated.Unresolved = true
+	case r.constructor != nil:
+		return t.constructedZone(r, unstated)
+	case r.typeName != appCron:
+		unstated.Default = extractors.UnknownZone
+	}
+	return unstated
+}
+
+// zoneCalls returns the calls that make one of a library's schedulers, and those that change the zone of one.
+func (t *tracer) zoneCalls(l *library) (made, setters []*ast.CallExpr) {
+	for name, typeName := range l.constructors {
+		for _, call := range t.callsByName[name] {
+			if _, path, _ := t.callee(call); path == l.path && typeName != "Parser" {
+				made = append(made, call)
+			}
+		}
+	}
+	for _, zone := range l.zones {
+		if zone.method != "" {
+			setters = append(setters, t.callsByName[zone.method]...)
+		}
+	}
+	return made, setters
+}
+
+func (t *tracer) constructedZone(r receiver, unstated extractors.Zone) extractors.Zone {
+	options, complete := t.optionsOf(r)
+	for _, zone := range r.library.zones {
+		if zone.field != "" {
+			return t.zoneInSettings(r, zone, unstated)
+		}
+		for _, option := range slices.Backward(append(options, r.origin)) {
+			call, _, name := t.callee(option.expr)
+			if name == zone.function && name != "" && (complete || call == r.constructor) {
+				return t.zoneAt(option.at(argumentOf(call, 0)), unstated)
+			}
+		}
+	}
+	if !complete {
+		unstated.Default = extractors.UnknownZone
+	}
+	return unstated
+}
+
+// zoneInSettings finds a zone in the struct that is a constructor's last argument, or in a field of that by its name.
+func (t *tracer) zoneInSettings(r receiver, zone setting, unstated extractors.Zone) extractors.Zone {
+	settings := t.values(r.at(argumentOf(r.constructor, max(0, len(r.constructor.Args)-1))))
+	for range 2 {
+		if len(settings) == 0 {
+			return unstated
+		}
+		literal, ok := settings[0].expr.(*ast.CompositeLit)
+		if !ok || len(settings) > 1 || len(t.assignments[zone.field]) > 0 {
+			break
+		}
+		if _, name := t.qualified(t.writtenType(literal)); name == zone.owner {
+			return t.zoneAt(settings[0].at(fieldOf(literal, zone.field)), unstated)
+		}
+		settings = t.values(settings[0].at(fieldOf(literal, zone.owner)))
+	}
+	unstated.Unresolved = true
+	return unstated
+}
+
+// zoneAt evaluates a *time.Location or the name of one. Beside a zone that is loaded, UTC and the local zone are taken
+// to be what the code falls back on when that fails.
+func (t *tracer) zoneAt(from origin, zone extractors.Zone) extractors.Zone {
+	var loaded []candidate
+	var standard []origin
+	for _, o := range t.values(from) {
+		call, path, name := t.callee(o.expr)
+		if pkg, _ := t.qualified(o.expr); pkg == "time" {
+			standard = append(standard, o)
+		} else if path == "time" && name == "LoadLocation" {
+			loaded = append(loaded, t.strings(o.at(argumentOf(call, 0)))...)
+		} else {
+			loaded = append(loaded, t.strings(o)...)
+		}
+	}
+	if len(loaded) == 0 {
+		for _, o := range standard {
+			loaded = append(loaded, candidate{text: t.span(o.expr).Implying(nameOf(o.expr))})
+		}
+	}
+	switch {
+	case len(loaded) == 0:
+	case slices.ContainsFunc(loaded, func(c candidate) bool {
+		return c.text.IsZero() || c.partial || c.text.Value != loaded[0].text.Value
+	}):
+		zone.Unresolved = true
+	case loaded[0].text.Value == "Local":
+		zone.Default = extractors.HostZone
+	default:
+		zone.Name = loaded[0].text
+	}
+	return zone
+}
