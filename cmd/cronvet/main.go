@@ -1,0 +1,12 @@
+// Cronvet finds the schedules in a repository and says which will not do what their author meant.
+package main
+
+import (
+	"os"
+
+	"github.com/cronvet/cronvet/internal/cli"
+)
+
+func main() {
+	os.Exit(cli.Run(os.Args[1:], os.Stdin, os.Stdout, os.Stderr))
+}

@@ -1,0 +1,82 @@
+//go:build unix
+
+package speed
+
+import (
+	"fmt"
+	"path/filepath"
+	"strings"
+	"testing"
+
+	"github.com/cronvet/cronvet/e2e/internal/harness"
+)
+
+// A carrier is a file that repeats an entry, which takes a name and an expression.
+type carrier struct{ path, head, entry, tail string }
+
+var carriers = []carrier{
+	{path: "crontab", entry: "%[2]s /bin/job %[1]d\n"},
+	{path: "jobs.yaml", entry: "---\napiVersion: batch/v1\nkind: CronJob\nmetadata:\n  name: j%d\nspec:\n  schedule: %q\n"},
+	{path: "main.tf", entry: "resource \"google_cloud_scheduler_job\" \"j%d\" {\n  schedule = %q\n}\n"},
+	{path: "vercel.json", head: `{"crons": [`, entry: `{"path": "/%d", "schedule": %q}, `, tail: "{}]}"},
+	{path: ".github/workflows/w.yml", head: "on:\n  schedule:\n", entry: "    - cron: %[2]q # %[1]d\n"},
+	{
+		path: "main.go", head: "package main\n\nimport \"github.com/robfig/cron/v3\"\n\nfunc main() {\n\tc := cron.New()\n",
+		entry: "\tc.AddFunc(%[2]q, func() { println(%[1]d) })\n", tail: "}\n",
+	},
+}
+
+func (c carrier) content(count int, expression func(i int) string) string {
+	var content strings.Builder
+	for i := range count {
+		fmt.Fprintf(&content, c.entry, i, expression(i))
+	}
+	return c.head + content.String() + c.tail
+}
+
+func sound(i int) string {
+	return fmt.Sprintf("%d %d %d %d *", i%60, 4+i/60%20, 1+i/1200%28, 1+i/33600%12)
+}
+
+func faulty(i int) string { return fmt.Sprintf("* %d * * *", 4+i%20) }
+
+// tenfold compares a run on a generated folder with one on a folder of a tenth the size. In proportion means about 10.
+func tenfold(b *testing.B, size int, generate func(folder string, size int), args ...string) {
+	b.Helper()
+	large, small := newCommand(b.TempDir(), harness.Binary(b)), newCommand(b.TempDir(), harness.Binary(b))
+	large.args, small.args = append(large.args, args...), append(small.args, args...)
+	generate(large.folder, size)
+	generate(small.folder, size/10)
+	compare(b, large, small, "tenth")
+	b.ReportMetric(float64(large.peakBytes)/float64(small.peakBytes), "memory/tenth")
+}
+
+func BenchmarkScale400000Files(b *testing.B) {
+	tenfold(b, 400_000, func(folder string, size int) {
+		for i := range size {
+			content := "kind: ConfigMap\n"
+			if i%100 == 0 {
+				content = carriers[1].content(1, sound)
+			}
+			write(b, filepath.Join(folder, fmt.Sprintf("%d/%d/%d.yaml", i/2000, i/40, i)), content)
+		}
+	})
+}
+
+func BenchmarkScale100000Schedules(b *testing.B) {
+	for _, c := range carriers {
+		b.Run(filepath.Base(c.path), func(b *testing.B) {
+			tenfold(b, 100_000, func(folder string, size int) { write(b, filepath.Join(folder, c.path), c.content(size, sound)) })
+		})
+	}
+}
+
+func BenchmarkScale10000Findings(b *testing.B) {
+	generate := func(folder string, size int) {
+		write(b, filepath.Join(folder, "crontab"), carriers[0].content(size, faulty))
+	}
+	for _, format := range []string{"text", "json", "sarif", "github", "gitlab"} {
+		b.Run(format, func(b *testing.B) { tenfold(b, 10_000, generate, "--format", format) })
+	}
+	b.Run("fixes", func(b *testing.B) { tenfold(b, 10_000, generate, "--diff", "--unsafe-fixes") })
+}

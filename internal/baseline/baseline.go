@@ -1,0 +1,117 @@
+// Package baseline tells new findings from known ones. It goes by what a finding is about, never by its line.
+package baseline
+
+import (
+	"cmp"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/cronvet/cronvet/extractors"
+	"github.com/cronvet/cronvet/rules"
+)
+
+// version is the newest form of the file that this release reads, and the one it writes.
+const version = 1
+
+// A Baseline is a list of known findings. It is stored as JSON.
+type Baseline struct {
+	Version  int     `json:"version"`
+	Findings []Entry `json:"findings"`
+}
+
+// An Entry excuses one finding, at its severity or a lower one.
+type Entry struct {
+	// File leads from the root of the repository.
+	File       string         `json:"file"`
+	Rule       string         `json:"rule"`
+	Severity   rules.Severity `json:"severity"`
+	Expression string         `json:"expression"`
+	Job        string         `json:"job,omitempty"`
+}
+
+func entryOf(finding rules.Finding) Entry {
+	entry := Entry{
+		File: storable(finding.At.File.Path), Rule: finding.Rule.ID, Severity: finding.Severity,
+		Expression: storable(strings.Join(strings.Fields(finding.Expression), " ")),
+	}
+	if finding.Site != nil {
+		entry.Job = storable(finding.Site.Uses[0].Name)
+	}
+	return entry
+}
+
+// storable returns text as it comes back from JSON.
+func storable(text string) string { return strings.ToValidUTF8(text, "\uFFFD") }
+
+// New returns the baseline that excuses the given findings.
+func New(findings []rules.Finding) Baseline {
+	entries := make([]Entry, len(findings))
+	for i, finding := range findings {
+		entries[i] = entryOf(finding)
+	}
+	slices.SortFunc(entries, func(a, b Entry) int {
+		return cmp.Or(
+			strings.Compare(a.File, b.File), strings.Compare(a.Rule, b.Rule), strings.Compare(a.Expression, b.Expression),
+			strings.Compare(a.Job, b.Job), cmp.Compare(a.Severity, b.Severity),
+		)
+	})
+	return Baseline{version, entries}
+}
+
+// Parse reads a stored baseline.
+func Parse(file *extractors.File) (Baseline, error) {
+	var b Baseline
+	err := json.Unmarshal([]byte(strings.TrimPrefix(file.Content, extractors.BOM)), &b)
+	if syntax, ok := errors.AsType[*json.SyntaxError](err); ok {
+		return b, fmt.Errorf("%s:%d: invalid JSON: %w", file.Name, file.Line(max(0, int(syntax.Offset)-1)), err)
+	}
+	switch {
+	case b.Version > version:
+		return b, fmt.Errorf("%s: this cronvet reads version %d of the baseline, not %d", file.Name, version, b.Version)
+	case err != nil, b.Version < 1, slices.ContainsFunc(b.Findings, Entry.isIncomplete):
+		return b, fmt.Errorf("%s: not a baseline; make one with --write-baseline", file.Name)
+	}
+	return b, nil
+}
+
+func (e Entry) isIncomplete() bool { return e.Rule == "" || e.Severity == rules.Off }
+
+// Subtract returns the findings that the baseline does not excuse. An entry goes to the finding of its own job if there
+// is one, and else to another in its file. An entry with no File goes to its job in any file.
+func (b Baseline) Subtract(findings []rules.Finding) []rules.Finding {
+	findings, spare := slices.Clone(findings), b.Findings
+	for _, blur := range []func(Entry) Entry{
+		func(e Entry) Entry { return e },
+		func(e Entry) Entry { e.Job = ""; return e },
+	} {
+		findings, spare = pair(findings, spare, blur)
+	}
+	spare = slices.DeleteFunc(spare, func(e Entry) bool { return e.File != "" })
+	findings, _ = pair(findings, spare, func(e Entry) Entry { e.File = ""; return e })
+	return findings
+}
+
+// pair matches findings with entries that are the same once blurred, and returns what is left of both.
+func pair(findings []rules.Finding, entries []Entry, blur func(Entry) Entry) ([]rules.Finding, []Entry) {
+	waiting := map[Entry][]Entry{}
+	for _, entry := range entries {
+		waiting[blur(entry)] = append(waiting[blur(entry)], entry)
+	}
+	findings = slices.DeleteFunc(findings, func(finding rules.Finding) bool {
+		for key := blur(entryOf(finding)); key.Severity <= rules.Error; key.Severity++ {
+			if len(waiting[key]) > 0 {
+				waiting[key] = waiting[key][1:]
+				return true
+			}
+		}
+		return false
+	})
+	var spare []Entry
+	for _, left := range waiting {
+		spare = append(spare, left...)
+	}
+	return findings, spare
+}

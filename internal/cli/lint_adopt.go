@@ -1,0 +1,131 @@
+package cli
+
+import (
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"slices"
+
+	"github.com/spf13/cobra"
+
+	"github.com/cronvet/cronvet/extractors"
+	"github.com/cronvet/cronvet/internal/baseline"
+	"github.com/cronvet/cronvet/internal/git"
+	"github.com/cronvet/cronvet/internal/scan"
+	"github.com/cronvet/cronvet/reporters"
+	"github.com/cronvet/cronvet/rules"
+)
+
+// adoption holds the flags that tell new findings from old, and what they load.
+type adoption struct {
+	baseline, writeBaseline, newFromRev, changedSince string
+
+	known   []baseline.Baseline
+	changed map[string]bool
+}
+
+func (a *adoption) register(command *cobra.Command) {
+	flags := command.Flags()
+	flags.StringVar(&a.baseline, "baseline", "", "leave out the findings recorded in `FILE`")
+	flags.StringVar(&a.writeBaseline, "write-baseline", "", "record the present findings in `FILE`, and exit 0")
+	flags.StringVar(&a.newFromRev, "new-from-rev", "", "leave out the findings that git revision `REV` has too")
+	flags.StringVar(&a.changedSince, "changed-since", "", "annotate first the files that changed since `REV`")
+}
+
+func (a *adoption) withoutKnown(findings []rules.Finding) []rules.Finding {
+	// Each baseline sees every finding. One after the other, two entries for one old finding would hide a new twin.
+	fresh := findings
+	for _, known := range a.known {
+		left := map[findingKey]bool{}
+		for _, finding := range known.Subtract(findings) {
+			left[findingKey{finding.Rule, finding.At}] = true
+		}
+		fresh = slices.DeleteFunc(slices.Clone(fresh), func(f rules.Finding) bool { return !left[findingKey{f.Rule, f.At}] })
+	}
+	return fresh
+}
+
+type findingKey struct {
+	rule *rules.Rule
+	at   extractors.Span
+}
+
+func (l *linter) loadKnown(result *scan.Result) error {
+	if l.baseline != "" {
+		content, err := os.ReadFile(l.baseline)
+		if errors.Is(err, fs.ErrNotExist) {
+			return fmt.Errorf("%s: no such baseline; make one with --write-baseline", l.baseline)
+		} else if err != nil {
+			return err
+		}
+		stored, err := baseline.Parse(extractors.NewFile(l.baseline, string(content)))
+		if err != nil {
+			return err
+		}
+		l.known = append(l.known, stored)
+	}
+	old := baseline.New(nil)
+	l.changed = map[string]bool{}
+	err := errors.Join(
+		inRevision(result, l.newFromRev, func(root string, revision *git.Tree) error {
+			entries, err := l.knownIn(root, revision, result)
+			old.Findings = append(old.Findings, entries...)
+			return err
+		}),
+		inRevision(result, l.changedSince, func(_ string, revision *git.Tree) error {
+			for _, document := range result.Documents() {
+				l.changed[document.File.Name] = revision.Changed(document.File.Path)
+			}
+			return nil
+		}),
+	)
+	if l.newFromRev != "" {
+		l.known = append(l.known, old)
+	}
+	return err
+}
+
+// inRevision calls visit with a revision, if one is named, of each repository that was scanned.
+func inRevision(result *scan.Result, rev string, visit func(root string, revision *git.Tree) error) error {
+	if rev == "" {
+		return nil
+	}
+	for _, root := range result.Roots() {
+		revision, err := git.FS(root, rev)
+		if err != nil {
+			return err
+		}
+		if err := errors.Join(visit(root, revision), revision.Close()); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// knownIn returns the findings that are not the doing of the changes since a revision.
+func (l *linter) knownIn(root string, revision *git.Tree, present *scan.Result) ([]baseline.Entry, error) {
+	past := l.scan.Revision(revision, root, l.paths)
+	entries := baseline.New(l.findings(past)).Findings
+	for i, entry := range entries {
+		if _, err := os.Lstat(filepath.Join(root, entry.File)); err != nil {
+			entries[i].File = "" // the file may have been renamed
+		}
+	}
+	foreign := slices.DeleteFunc(l.findings(present), func(f rules.Finding) bool { return !revision.InSubmodule(f.At.File.Path) })
+	return append(entries, baseline.New(foreign).Findings...), past.Err()
+}
+
+func (l *linter) saveBaseline(result *scan.Result) error {
+	if err := result.Err(); err != nil {
+		return errors.Join(err, errors.New("no baseline was written, as it would be incomplete"))
+	}
+	findings := l.findings(result)
+	err := printToFile(l.writeBaseline, os.O_TRUNC, false, func(p *reporters.Printer) { p.JSON(baseline.New(findings)) })
+	if err == nil {
+		fmt.Fprintf(l.command.ErrOrStderr(), "recorded %s in %s\n",
+			reporters.Count(len(findings), "finding"), reporters.Printable(l.writeBaseline))
+	}
+	return err
+}

@@ -1,0 +1,81 @@
+package cli
+
+import (
+	"errors"
+	"fmt"
+	"maps"
+	"os"
+	"os/signal"
+	"syscall"
+
+	"github.com/spf13/cobra"
+
+	"github.com/cronvet/cronvet/extractors"
+	"github.com/cronvet/cronvet/internal/fix"
+	"github.com/cronvet/cronvet/internal/scan"
+	"github.com/cronvet/cronvet/reporters"
+	"github.com/cronvet/cronvet/rules"
+)
+
+// fixing holds the flags that mend files.
+type fixing struct{ fix, unsafe, diff bool }
+
+func (f *fixing) register(command *cobra.Command) {
+	flags := command.Flags()
+	flags.BoolVar(&f.fix, "fix", false, "apply the fixes that leave run times as they are")
+	flags.BoolVar(&f.unsafe, "unsafe-fixes", false, "apply those, and the suggestions that change when a job runs")
+	flags.BoolVar(&f.diff, "diff", false, "print the fixes as a patch, and change no file")
+}
+
+// planFixes mends in memory what would be reported. It returns the last scan too, which is of the mended files.
+func (l *linter) planFixes(result *scan.Result) (*fix.Plan, *scan.Result) {
+	scanner := *l.scan
+	plan := fix.New(func(contents map[string]string) ([]*extractors.Document, []rules.Finding) {
+		if contents != nil {
+			scanner.Overlay = map[string]string{}
+			maps.Copy(scanner.Overlay, l.scan.Overlay)
+			maps.Copy(scanner.Overlay, contents)
+			result = scanner.Paths(l.paths)
+		}
+		return result.Documents(), l.withoutKnown(l.findings(result))
+	}, l.unsafe)
+	return plan, result
+}
+
+func (l *linter) printFixes(result *scan.Result) error {
+	plan, _ := l.planFixes(result)
+	changes := plan.Changes()
+	err := l.print(l.command, func(p *reporters.Printer) {
+		for _, change := range changes {
+			reporters.Patch(p, change.Name, change.Before, change.After)
+		}
+	})
+	fmt.Fprintln(l.command.ErrOrStderr(), "would fix", countFixes(changes))
+	return errors.Join(err, errors.Join(plan.Refusals...), l.verdict(l.withoutKnown(l.findings(result))))
+}
+
+// writeFixes mends the files, and returns the scan of what is on disk afterwards.
+func (l *linter) writeFixes(result *scan.Result) (*scan.Result, error) {
+	if result.HasBadConfig() {
+		return result, errors.New("nothing was fixed, as the config may exclude files or turn off rules")
+	}
+	plan, mended := l.planFixes(result)
+	ctx, stop := signal.NotifyContext(l.command.Context(), os.Interrupt, syscall.SIGTERM)
+	written, err := plan.Write(ctx)
+	stop()
+	if len(written) > 0 {
+		fmt.Fprintln(l.command.ErrOrStderr(), "fixed", countFixes(written))
+	}
+	if err != nil {
+		return l.scan.Paths(l.paths), err
+	}
+	return mended, nil
+}
+
+func countFixes(changes []fix.Change) string {
+	fixes := 0
+	for _, change := range changes {
+		fixes += change.Fixes
+	}
+	return reporters.Count(fixes, "finding") + " in " + reporters.Count(len(changes), "file")
+}

@@ -1,0 +1,61 @@
+package config
+
+import (
+	"errors"
+	"fmt"
+	"time"
+
+	"github.com/cronvet/cronvet/cron"
+	"github.com/cronvet/cronvet/rules"
+)
+
+// unknown returns the error for a name that is none of the known ones, with the nearest if there is one.
+func unknown(what, name string, known []string) error {
+	if nearest, ok := cron.Nearest(name, known); ok {
+		return fmt.Errorf("unknown %s %q; did you mean %q?", what, name, nearest)
+	}
+	return fmt.Errorf("unknown %s %q", what, name)
+}
+
+// RuleIDs returns the id of every rule.
+func RuleIDs() []string {
+	var ids []string
+	for _, rule := range rules.All() {
+		ids = append(ids, rule.ID)
+	}
+	return ids
+}
+
+// LookupRule returns the rule that a user names.
+func LookupRule(id string) (*rules.Rule, error) {
+	if rule, ok := rules.Lookup(id); ok {
+		return rule, nil
+	}
+	return nil, unknown("rule", id, RuleIDs())
+}
+
+// SchedulerIDs returns the id of every scheduler.
+func SchedulerIDs() []string {
+	var ids []string
+	for _, scheduler := range cron.Schedulers() {
+		ids = append(ids, scheduler.ID)
+	}
+	return ids
+}
+
+// LookupScheduler returns the scheduler that a user names.
+func LookupScheduler(id string) (*cron.Scheduler, error) {
+	if scheduler, ok := cron.Lookup(id); ok {
+		return scheduler, nil
+	}
+	return nil, unknown("scheduler", id, SchedulerIDs())
+}
+
+// LoadZone returns the time zone that a user names.
+func LoadZone(name string) (*time.Location, error) {
+	location, err := cron.LoadZone(name)
+	if refusal, ok := errors.AsType[*cron.Error](err); ok && refusal.Suggestion != "" {
+		return nil, fmt.Errorf("unknown time zone %q; did you mean %q?", name, refusal.Suggestion)
+	}
+	return location, err
+}

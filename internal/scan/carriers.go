@@ -1,0 +1,28 @@
+package scan
+
+import (
+	"github.com/cronvet/cronvet/extractors"
+	"github.com/cronvet/cronvet/extractors/ansible"
+	"github.com/cronvet/cronvet/extractors/catalog"
+	"github.com/cronvet/cronvet/extractors/crontab"
+	"github.com/cronvet/cronvet/extractors/golang"
+	"github.com/cronvet/cronvet/extractors/script"
+	"github.com/cronvet/cronvet/extractors/structured"
+	"github.com/cronvet/cronvet/extractors/terraform"
+	"github.com/cronvet/cronvet/extractors/workflow"
+	"github.com/cronvet/cronvet/internal/config"
+)
+
+// allCarriers lists every extractor. A new carrier is a line here.
+func allCarriers(repository *extractors.Repository, c *config.Config) []extractors.Extractor {
+	rows := catalog.New(c.Sites)
+	return []extractors.Extractor{
+		workflow.New(repository),
+		ansible.New(repository),
+		crontab.New(repository),
+		script.New(repository),
+		structured.New(repository, rows),
+		terraform.New(repository, rows),
+		golang.New(repository),
+	}
+}

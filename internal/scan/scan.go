@@ -1,0 +1,174 @@
+// Package scan turns the paths that a user names into documents: it finds their repository and config, walks, and
+// hands each file to the extractors that claim it.
+package scan
+
+import (
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"path/filepath"
+
+	"github.com/cronvet/cronvet/extractors"
+	"github.com/cronvet/cronvet/internal/config"
+)
+
+// Stdin is the path that stands for standard input, and StdinName its name in a report and in an overlay.
+const Stdin, StdinName = "-", "<stdin>"
+
+// A Scanner holds the settings of a scan. It can be used for several.
+type Scanner struct {
+	// Config, if set, is used in place of the nearest .cronvet.toml.
+	Config *config.Config
+	// Flags go over any config.
+	Flags config.Choices
+	// Overlay gives files a content other than that on disk, by their name from the working folder. The content of
+	// StdinName is read as YAML.
+	Overlay map[string]string
+
+	workDir    string
+	carriers   carriers
+	unfiltered bool // tests turn the prefilter off, to show that it loses nothing
+}
+
+// New returns a scanner that takes paths from, and names files from, a working folder.
+func New(workDir string) (*Scanner, error) {
+	workDir, err := filepath.Abs(workDir)
+	if err == nil {
+		workDir, err = filepath.EvalSymlinks(workDir)
+	}
+	return &Scanner{workDir: workDir, carriers: allCarriers}, err
+}
+
+// Paths scans files and folders on disk, or the working folder if there are none.
+func (s *Scanner) Paths(paths []string) *Result {
+	result := &Result{}
+	trees := map[string]*tree{}
+	for _, name := range orHere(paths) {
+		target, err := s.locate(name)
+		if err != nil {
+			result.problems = append(result.problems, problem(name, err))
+			continue
+		}
+		if trees[target.root] == nil {
+			trees[target.root] = s.diskTree(target.root)
+			result.trees = append(result.trees, trees[target.root])
+		}
+		trees[target.root].add(target)
+	}
+	return result.run()
+}
+
+// Revision scans the same paths in another state of the repository at root. The config is the one on disk, and a path
+// that the revision lacks is no error.
+func (s *Scanner) Revision(fsys fs.FS, root string, paths []string) *Result {
+	if resolved, err := filepath.EvalSymlinks(root); err == nil {
+		root = resolved
+	}
+	t := s.newTree(root, fsys, fsys)
+	for _, name := range orHere(paths) {
+		path := relative(root, s.resolve(name))
+		if info, err := fs.Stat(fsys, path); err == nil {
+			t.add(target{root, path, info.IsDir()})
+		}
+	}
+	return (&Result{trees: []*tree{t}}).run()
+}
+
+// Name returns the name by which a scan knows a path.
+func (s *Scanner) Name(path string) string { return relative(s.workDir, s.resolve(path)) }
+
+func orHere(paths []string) []string {
+	if len(paths) == 0 {
+		return []string{"."}
+	}
+	return paths
+}
+
+// A target is a named file or folder.
+type target struct {
+	// root is the absolute folder of its repository, and empty for standard input.
+	root     string
+	path     string
+	isFolder bool
+}
+
+var errIrregular = errors.New(`not a regular file or a folder; name "-" to read a pipe`)
+
+func (s *Scanner) locate(name string) (target, error) {
+	if name == Stdin {
+		return target{path: "stdin.yaml"}, nil
+	}
+	location := s.resolve(name)
+	isFolder := false
+	if _, overlaid := s.Overlay[relative(s.workDir, location)]; !overlaid {
+		info, err := os.Stat(location)
+		if err != nil {
+			return target{}, err
+		}
+		if isFolder = info.IsDir(); !isFolder && !info.Mode().IsRegular() {
+			return target{}, errIrregular
+		}
+	}
+	root := filepath.Dir(location)
+	if isFolder {
+		root = location
+	}
+	if repository, ok := nearest(root, ".git"); ok {
+		root = repository
+	} else if filepath.IsLocal(relative(s.workDir, root)) {
+		root = s.workDir
+	}
+	return target{root, relative(root, location), isFolder}, nil
+}
+
+// resolve returns an absolute path with no symbolic link to a folder in it. A link to a file keeps its own name, which
+// tells its carrier.
+func (s *Scanner) resolve(name string) string {
+	if !filepath.IsAbs(name) {
+		name = filepath.Join(s.workDir, name)
+	}
+	folder, file := filepath.Split(name)
+	if info, err := os.Stat(name); err == nil && info.IsDir() {
+		folder, file = name, ""
+	}
+	if resolved, err := filepath.EvalSymlinks(folder); err == nil {
+		folder = resolved
+	}
+	return filepath.Join(folder, file)
+}
+
+// nearest returns the first folder, going up, that has one of some entries.
+func nearest(folder string, entries ...string) (string, bool) {
+	for {
+		for _, entry := range entries {
+			if _, err := os.Lstat(filepath.Join(folder, entry)); err == nil {
+				return folder, true
+			}
+		}
+		parent := filepath.Dir(folder)
+		if parent == folder {
+			return "", false
+		}
+		folder = parent
+	}
+}
+
+// relative returns the way from base to location with slashes, or location itself on another drive.
+func relative(base, location string) string {
+	if path, err := filepath.Rel(base, location); err == nil {
+		location = path
+	}
+	return filepath.ToSlash(location)
+}
+
+// problem words a failure with the user's name for the file, not the system call's.
+func problem(name string, err error) error {
+	if pathError, ok := errors.AsType[*fs.PathError](err); ok {
+		err = pathError.Err
+	}
+	return fmt.Errorf("%s: %w", name, err)
+}
+
+// carriers makes the extractors for one repository under one config.
+type carriers func(*extractors.Repository, *config.Config) []extractors.Extractor

@@ -1,0 +1,187 @@
+package scan
+
+import (
+	"io/fs"
+	"os"
+	"path"
+	"path/filepath"
+	"sync"
+	"sync/atomic"
+	"testing/fstest"
+
+	"github.com/cronvet/cronvet/extractors"
+	"github.com/cronvet/cronvet/internal/config"
+	"github.com/cronvet/cronvet/internal/walk"
+)
+
+// A tree is the scan of one repository.
+type tree struct {
+	*Scanner
+	root       string
+	fsys       fs.FS
+	repository *extractors.Repository
+	release    func() error
+
+	named map[string]target // by path
+	above map[string]bool   // the folders on the way to what is named
+	// linked is set once a named file turns out to depend on the rest of the repository.
+	linked atomic.Bool
+	// packages holds the folder of each named Go file that depends on its package.
+	packages  map[string]bool
+	badConfig atomic.Bool
+
+	scopes  extractors.Memo[string, *scope] // by folder
+	configs extractors.Memo[string, *scope] // by the absolute folder of the config
+
+	lock     sync.Mutex
+	found    []extractors.Document
+	problems []error
+}
+
+func (s *Scanner) newTree(root string, walked, referenced fs.FS) *tree {
+	t := &tree{
+		Scanner: s, root: root, fsys: walked,
+		named: map[string]target{}, above: map[string]bool{}, packages: map[string]bool{},
+	}
+	t.repository = extractors.NewNamedRepository(referenced, t.nameOf)
+	return t
+}
+
+func (s *Scanner) diskTree(root string) *tree {
+	if root == "" {
+		stdin := fstest.MapFS{"stdin.yaml": {Data: []byte(s.Overlay[StdinName])}}
+		return s.newTree(root, stdin, stdin)
+	}
+	// The walk follows no symbolic link. A reference from one file to another may, so it is kept inside the root.
+	confined, err := os.OpenRoot(root)
+	if err != nil {
+		return s.newTree(root, walk.Disk(root), fstest.MapFS{})
+	}
+	t := s.newTree(root, s.overlaid(root, walk.Disk(root)), s.overlaid(root, confined.FS()))
+	t.release = confined.Close
+	return t
+}
+
+func (t *tree) nameOf(file string) string {
+	switch t.root {
+	case t.workDir:
+		return file
+	case "":
+		return StdinName
+	}
+	return relative(t.workDir, filepath.Join(t.root, file))
+}
+
+func (t *tree) add(named target) {
+	t.named[named.path] = named
+	for folder := named.path; folder != "."; {
+		folder = path.Dir(folder)
+		t.above[folder] = true
+	}
+}
+
+// covers reports whether a path is named, or below a named folder.
+func (t *tree) covers(file string) bool {
+	for ; file != "."; file = path.Dir(file) {
+		if _, ok := t.named[file]; ok {
+			return true
+		}
+	}
+	return t.isWhole()
+}
+
+func (t *tree) isWhole() bool { return t.named["."].isFolder }
+
+// run reads what is named, then as much of the rest as can bear on it.
+func (t *tree) run() {
+	var buffer walk.Buffer
+	for _, named := range t.named {
+		scope := t.scopeOf(path.Dir(named.path))
+		switch {
+		case scope.config.Excludes(t.root, named.path):
+		case named.isFolder:
+			walk.Walk(t.fsys, named.path, t.scopeOf(named.path))
+		case scope.claims(named.path):
+			scope.Visit(named.path, &buffer)
+		}
+	}
+	if t.linked.Load() {
+		walk.Walk(t.fsys, ".", t.scopeOf("."))
+	} else {
+		for folder := range t.packages {
+			walk.Walk(t.fsys, folder, goPackage{t.scopeOf(folder)})
+		}
+	}
+	if t.release != nil {
+		_ = t.release() // nothing was written
+	}
+}
+
+// mayWiden reports whether it matters if a file is linked to others. A named folder holds its Go packages whole.
+func (t *tree) mayWiden(file string) bool {
+	_, named := t.named[file]
+	return !t.isWhole() && !t.linked.Load() && (named || !isGo(file) && t.covers(file))
+}
+
+// widen extends the scan to all that a linked file can depend on.
+func (t *tree) widen(file string) {
+	if isGo(file) {
+		t.packages[path.Dir(file)] = true // named files are read one at a time
+	} else {
+		t.linked.Store(true)
+	}
+}
+
+func isGo(file string) bool { return path.Ext(file) == ".go" }
+
+// scopeOf returns the scope of the nearest config at or above a folder.
+func (t *tree) scopeOf(folder string) *scope {
+	return t.scopes.Get(folder, func() *scope {
+		start := filepath.Join(t.root, folder)
+		if t.root == "" {
+			start = t.workDir
+		}
+		home, ok := nearest(start, config.FileName, ".git")
+		if _, err := os.Lstat(filepath.Join(home, config.FileName)); !ok || err != nil || t.Config != nil {
+			home = ""
+		}
+		return t.configs.Get(home, func() *scope {
+			c := t.load(home)
+			return &scope{t, c, t.carriers(t.repository, c)}
+		})
+	})
+}
+
+// load returns the config in a folder. After a bad one the files are still checked, with the defaults.
+func (t *tree) load(home string) *config.Config {
+	if t.Config != nil {
+		return t.Config
+	}
+	if home == "" {
+		return &config.Config{}
+	}
+	location := filepath.Join(home, config.FileName)
+	c, err := config.Load(location, relative(t.workDir, location))
+	if err != nil {
+		t.report(err)
+		t.badConfig.Store(true)
+		return &config.Config{}
+	}
+	return c
+}
+
+func (t *tree) choicesFor(file *extractors.File) config.Choices {
+	return t.scopeOf(path.Dir(file.Path)).config.For(t.root, file.Path).With(t.Flags)
+}
+
+func (t *tree) keep(document extractors.Document) {
+	t.lock.Lock()
+	defer t.lock.Unlock()
+	t.found = append(t.found, document)
+}
+
+func (t *tree) report(err error) {
+	t.lock.Lock()
+	defer t.lock.Unlock()
+	t.problems = append(t.problems, err)
+}

@@ -1,0 +1,111 @@
+// Package walk visits the files of a tree in parallel, the way git sees them.
+package walk
+
+import (
+	"errors"
+	"io/fs"
+	"path"
+	"runtime"
+	"slices"
+	"sync"
+)
+
+// skippedFolders hold other people's code, or files that are wrong on purpose.
+var skippedFolders = []string{".git", ".terraform", "node_modules", "testdata", "vendor"}
+
+// A Visitor decides about the entries of one folder. It is called from several goroutines.
+type Visitor interface {
+	// Admits reports whether to visit a file or enter a folder.
+	Admits(entry Entry) bool
+	// Enter returns the visitor for the entries of a folder.
+	Enter(folder string, entries []fs.DirEntry) Visitor
+	// Visit takes a regular file. The buffer is the visitor's until it returns.
+	Visit(path string, buffer *Buffer)
+	// Fail takes a folder that cannot be read.
+	Fail(folder string, err error)
+}
+
+// An Entry is a regular file or a folder. Symbolic links, pipes and devices are never offered.
+type Entry struct {
+	Path     string
+	IsFolder bool
+	ignores  *ignoreFile
+}
+
+// Ignored reports whether the entry is on the skip list or in a .gitignore.
+func (e Entry) Ignored() bool {
+	return e.IsFolder && slices.Contains(skippedFolders, path.Base(e.Path)) || e.ignores.match(e.Path, e.IsFolder)
+}
+
+// queueLength is enough to keep the workers busy. Past it a worker does the task itself, which bounds memory.
+const queueLength = 1024
+
+type walker struct {
+	fsys    fs.FS
+	queue   chan task
+	pending sync.WaitGroup
+}
+
+type task struct {
+	Entry
+	visitor Visitor
+}
+
+// Walk visits what is below a folder of fsys, whose root is that of the repository.
+func Walk(fsys fs.FS, folder string, visitor Visitor) {
+	w := &walker{fsys: fsys, queue: make(chan task, queueLength)}
+	defer close(w.queue)
+	w.submit(task{Entry{folder, true, ignoresAbove(fsys, folder)}, visitor}, nil)
+	for range runtime.GOMAXPROCS(0) {
+		go func() {
+			var buffer Buffer
+			for next := range w.queue {
+				w.do(next, &buffer)
+				w.pending.Done()
+			}
+		}()
+	}
+	w.pending.Wait()
+}
+
+func (w *walker) submit(next task, buffer *Buffer) {
+	w.pending.Add(1)
+	select {
+	case w.queue <- next:
+	default:
+		w.do(next, buffer)
+		w.pending.Done()
+	}
+}
+
+func (w *walker) do(next task, buffer *Buffer) {
+	if !next.IsFolder {
+		next.visitor.Visit(next.Path, buffer)
+		return
+	}
+	entries, err := fs.ReadDir(w.fsys, next.Path)
+	if err != nil && !errors.Is(err, fs.ErrNotExist) {
+		next.visitor.Fail(next.Path, err)
+	}
+	visitor := next.visitor.Enter(next.Path, entries)
+	ignores := next.ignores.enter(w.fsys, next.Path, entries)
+	for _, child := range entries {
+		entry := Entry{prefixOf(next.Path) + child.Name(), child.IsDir(), ignores}
+		if (child.IsDir() || child.Type().IsRegular()) && visitor.Admits(entry) {
+			w.submit(task{entry, visitor}, buffer)
+		}
+	}
+}
+
+// prefixOf returns what the paths below a folder start with.
+func prefixOf(folder string) string {
+	if folder == "." {
+		return ""
+	}
+	return folder + "/"
+}
+
+// Has reports whether a folder's entries include a name.
+func Has(entries []fs.DirEntry, name string) bool {
+	return slices.ContainsFunc(entries, func(entry fs.DirEntry) bool { return entry.Name() == name })
+}

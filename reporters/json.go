@@ -1,0 +1,99 @@
+package reporters
+
+import (
+	"bytes"
+	"encoding/json"
+	"fmt"
+	"unicode/utf8"
+
+	"github.com/cronvet/cronvet/extractors"
+	"github.com/cronvet/cronvet/rules"
+)
+
+// JSONVersion changes when a key is removed or changes its meaning.
+const JSONVersion = 1
+
+// JSON writes a value, indented. What is not Printable is escaped, as the output may be shown on a terminal.
+func (p *Printer) JSON(value any) {
+	var encoded bytes.Buffer
+	encoder := json.NewEncoder(&encoded)
+	encoder.SetEscapeHTML(false)
+	encoder.SetIndent("", "  ")
+	if p.err = encoder.Encode(value); p.err != nil {
+		return
+	}
+	for rest := encoded.Bytes(); ; {
+		at := bytes.IndexFunc(rest, func(r rune) bool { return r > '~' && isUnsafe(r) })
+		if at < 0 {
+			_, _ = p.out.Write(rest) // Flush returns the error
+			return
+		}
+		r, size := utf8.DecodeRune(rest[at:])
+		fmt.Fprintf(p.out, `%s\u%04x`, rest[:at], r)
+		rest = rest[at+size:]
+	}
+}
+
+// A JSONFinding is a finding as JSON output gives it.
+type JSONFinding struct {
+	Rule     string         `json:"rule"`
+	Severity rules.Severity `json:"severity"`
+	Message  string         `json:"message"`
+	jsonPlace
+	Expression string   `json:"expression"`
+	Evidence   []string `json:"evidence"`
+	Advice     string   `json:"advice,omitempty"`
+	Fix        *jsonFix `json:"fix,omitempty"`
+}
+
+type jsonPlace struct {
+	File      string `json:"file"`
+	Line      int    `json:"line"`
+	Column    int    `json:"column"`
+	EndLine   int    `json:"endLine"`
+	EndColumn int    `json:"endColumn"`
+}
+
+type jsonFix struct {
+	Title string     `json:"title"`
+	Safe  bool       `json:"safe"`
+	Edits []jsonEdit `json:"edits"`
+}
+
+type jsonEdit struct {
+	jsonPlace
+	Text string `json:"text"`
+}
+
+func placeOf(at extractors.Span) jsonPlace {
+	r := regionOf(at)
+	return jsonPlace{at.File.Name, r.StartLine, r.StartColumn, r.EndLine, r.EndColumn}
+}
+
+// NewJSONFinding returns the JSON form of a finding.
+func NewJSONFinding(finding rules.Finding) JSONFinding {
+	result := JSONFinding{
+		Rule: finding.Rule.ID, Severity: finding.Severity, Message: finding.Message, jsonPlace: placeOf(finding.At),
+		Expression: finding.Expression, Evidence: append([]string{}, finding.Evidence...), Advice: finding.Advice,
+	}
+	if fix := finding.Fix; fix != nil {
+		result.Fix = &jsonFix{Title: fix.Title, Safe: fix.Safe}
+		for _, edit := range fix.Edits {
+			result.Fix.Edits = append(result.Fix.Edits, jsonEdit{placeOf(edit.At), edit.Text})
+		}
+	}
+	return result
+}
+
+// JSON writes a report for a program.
+func JSON(p *Printer, report Report) {
+	findings := make([]JSONFinding, len(report.Findings))
+	for i, finding := range report.Findings {
+		findings[i] = NewJSONFinding(finding)
+	}
+	p.JSON(struct {
+		Version  int           `json:"version"`
+		Findings []JSONFinding `json:"findings"`
+		Totals   Totals        `json:"totals"`
+	}{JSONVersion, findings, report.totals()})
+}

@@ -1,0 +1,145 @@
+package reporters
+
+import (
+	"fmt"
+	"strings"
+	"time"
+
+	"github.com/cronvet/cronvet/cron"
+	"github.com/cronvet/cronvet/extractors"
+)
+
+// A listed is one schedule as cronvet list shows it. Its scheduler and zone are those of its first job.
+type listed struct {
+	jsonPlace
+	Expression  string   `json:"expression"`
+	Schedulers  []string `json:"schedulers"`
+	Guessed     bool     `json:"guessed"`
+	Timezone    string   `json:"timezone"`
+	Description string   `json:"description"`
+	Next        string   `json:"next,omitempty"`
+	Jobs        []job    `json:"jobs"`
+
+	zoneLabel string
+	next      time.Time
+}
+
+type job struct {
+	Kind string `json:"kind"`
+	Name string `json:"name"`
+	File string `json:"file"`
+	Line int    `json:"line"`
+	Off  bool   `json:"off"`
+}
+
+type unresolved struct {
+	jsonPlace
+	Reason string `json:"reason"`
+}
+
+func newListed(site *extractors.Site, now time.Time) listed {
+	use := &site.Uses[0]
+	reading := use.Likeliest(site.Expression.Value)
+	row := listed{
+		jsonPlace: placeOf(site.At), Expression: site.Expression.Value, Guessed: use.Certainty != extractors.Known,
+		zoneLabel: reading.ZoneLabel(),
+	}
+	for _, scheduler := range use.Schedulers {
+		row.Schedulers = append(row.Schedulers, scheduler.ID)
+	}
+	for _, use := range site.Uses {
+		row.Jobs = append(row.Jobs, job{use.Kind, use.Name, use.At.File.Name, use.At.Line(), use.Off})
+	}
+	if reading.Basis < extractors.ZoneHost {
+		row.Timezone = reading.Location.String()
+	}
+	switch {
+	case site.Partial:
+		row.Description = "known only in part"
+	case reading.Schedule == nil:
+		row.Description = "not understood: " + reading.Refusal.Reason
+	default:
+		row.Description = reading.Schedule.Describe()
+		if next, ok := reading.Schedule.Next(now.In(reading.Location)); ok && hasNextRun(use, reading.Schedule) {
+			row.next, row.Next = next, next.Format(time.RFC3339)
+		}
+	}
+	return row
+}
+
+// hasNextRun reports whether the files alone say when a job starts next.
+func hasNextRun(use *extractors.Use, schedule *cron.Schedule) bool {
+	return !use.Off && schedule.Form != cron.Interval && !schedule.Chosen()
+}
+
+func unresolvedIn(documents []*extractors.Document) []unresolved {
+	rows := []unresolved{}
+	for _, document := range documents {
+		for _, place := range document.Unresolved {
+			rows = append(rows, unresolved{placeOf(place.At), place.Reason})
+		}
+		for _, place := range document.Unparsed {
+			rows = append(rows, unresolved{placeOf(place.At), place.Reason})
+		}
+	}
+	return rows
+}
+
+// ListJSON writes every schedule, and what could not be resolved, for a program.
+func ListJSON(p *Printer, documents []*extractors.Document, now time.Time) {
+	schedules := []listed{}
+	for _, document := range documents {
+		for _, site := range document.Sites {
+			schedules = append(schedules, newListed(site, now))
+		}
+	}
+	p.JSON(struct {
+		Version    int          `json:"version"`
+		Schedules  []listed     `json:"schedules"`
+		Unresolved []unresolved `json:"unresolved"`
+	}{JSONVersion, schedules, unresolvedIn(documents)})
+}
+
+// List writes every schedule in words, then what could not be resolved.
+func List(p *Printer, documents []*extractors.Document, now time.Time) {
+	count := 0
+	for _, document := range documents {
+		for _, site := range document.Sites {
+			p.listed(newListed(site, now))
+			count++
+		}
+	}
+	closing := Count(count, "schedule")
+	if rows := unresolvedIn(documents); len(rows) > 0 {
+		p.Printf("%s\n", p.Paint(Yellow, "Could not be resolved:"))
+		for _, row := range rows {
+			p.Printf("%s %s\n", p.Paint(Bold, fmt.Sprintf("%s:%d:", row.File, row.Line)), row.Reason)
+		}
+		p.Printf("\n")
+		closing += fmt.Sprintf(", and %d unresolved", len(rows))
+	}
+	p.Printf("%s\n", p.Paint(Bold, closing))
+}
+
+// nameShown is as much of a job's name as helps to tell it, in bytes.
+const nameShown = 60
+
+func (p *Printer) listed(row listed) {
+	first := row.Jobs[0]
+	title := jobTitle(first.Kind, first.Name)
+	if others := len(row.Jobs) - 1; others > 0 {
+		title += " and " + Count(others, "more job")
+	}
+	facts := []string{strings.Join(row.Schedulers, " or "), row.zoneLabel}
+	if row.Guessed {
+		facts[0] = "scheduler unknown"
+	}
+	if first.Off {
+		facts = append(facts, "switched off")
+	} else if row.Next != "" {
+		facts = append(facts, "next "+row.next.Format("Mon 2 Jan 2006 15:04"))
+	}
+	p.Printf("%s %s\n", p.Paint(Bold, fmt.Sprintf("%s:%d:", row.File, row.Line)), title)
+	p.Printf("  %s  %s\n", p.Paint(Cyan, row.Expression), row.Description)
+	p.Printf("  %s\n\n", p.Paint(Dim, strings.Join(facts, ", ")))
+}

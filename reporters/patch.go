@@ -1,0 +1,23 @@
+package reporters
+
+import (
+	"strings"
+
+	"github.com/aymanbagabas/go-udiff"
+
+	"github.com/cronvet/cronvet/extractors"
+)
+
+var patchStyles = map[byte]Style{'+': Green, '-': Red, '@': Cyan}
+
+// Patch writes the change to a file as a unified diff that git apply takes.
+func Patch(p *Printer, name, before, after string) {
+	name = Printable(name)
+	if strings.Contains(name, " ") {
+		name += "\t" // tells patch where the name ends
+	}
+	for line := range strings.Lines(udiff.Unified("a/"+name, "b/"+name, before, after)) {
+		text := strings.TrimSuffix(strings.TrimSuffix(line, "\n"), "\r")
+		p.Printf("%s%s", p.paint(patchStyles[line[0]], printableKeeping(text, "\t"+extractors.BOM)), Painted(line[len(text):]))
+	}
+}

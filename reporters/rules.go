@@ -1,0 +1,70 @@
+package reporters
+
+import (
+	"fmt"
+	"strings"
+
+	"github.com/cronvet/cronvet/rules"
+)
+
+// levelOf returns a rule's level when nothing is configured.
+func levelOf(rule *rules.Rule) rules.Severity {
+	if rule.OptIn {
+		return rules.Off
+	}
+	return rule.Severity
+}
+
+// Rules writes a line for each rule.
+func Rules(p *Printer, all []*rules.Rule) {
+	columns := 0
+	for _, rule := range all {
+		columns = max(columns, len(rule.ID))
+	}
+	for _, rule := range all {
+		level := levelOf(rule)
+		p.Printf("%s  %s  %s\n",
+			p.Paint(Bold, Pad(rule.ID, columns)), p.Paint(severityStyles[level], Pad(level.String(), len("warning"))), rule.Summary)
+	}
+}
+
+// RulesJSON writes rules for a program.
+func RulesJSON(p *Printer, all []*rules.Rule) {
+	type entry struct {
+		ID       string         `json:"id"`
+		Severity rules.Severity `json:"severity"`
+		Enabled  bool           `json:"enabled"`
+		Summary  string         `json:"summary"`
+		Page     string         `json:"page"`
+	}
+	entries := make([]entry, len(all))
+	for i, rule := range all {
+		entries[i] = entry{rule.ID, rule.Severity, !rule.OptIn, rule.Summary, RulePage(rule)}
+	}
+	p.JSON(struct {
+		Version int     `json:"version"`
+		Rules   []entry `json:"rules"`
+	}{JSONVersion, entries})
+}
+
+// Rule writes one rule's page.
+func Rule(p *Printer, rule *rules.Rule) {
+	p.Printf("%s\n\n%s", p.Paint(Bold, rule.ID), Painted(RulePage(rule)))
+}
+
+// RulePage returns a rule's documentation in Markdown, without a heading.
+func RulePage(rule *rules.Rule) string {
+	level := "Usual level: " + rule.Severity.String() + "."
+	if rule.OptIn {
+		level = "Off unless enabled, with `--enable " + rule.ID + "` or in the config."
+	}
+	parts := []string{rule.Summary + " " + level, strings.TrimSpace(rule.Details)}
+	if rule.Quiet != "" {
+		parts = append(parts, strings.TrimSpace(rule.Quiet))
+	}
+	for i, example := range []rules.Example{rule.Bad, rule.Good} {
+		parts = append(parts, fmt.Sprintf("%s, in `%s`:\n\n```\n%s\n```",
+			[]string{"Reported", "Mended"}[i], example.Path, strings.Trim(example.Content, "\n")))
+	}
+	return strings.Join(parts, "\n\n") + "\n"
+}
