@@ -50,6 +50,7 @@ const (
 	OddName                               // in cron.d, with more than letters, digits, _ and -
 	BackupName                            // in cron.d, named as an editor or a package manager names its leftovers
 	SystemFolder                          // installed in /etc/cron.d
+	UnknownUser                           // in the user column, as when the column is left out
 	crontabFlaws
 )
 
@@ -76,7 +77,7 @@ var debianCrontab = &CrontabTraits{
 		StrayLine: FileLost, ContinuedLine: FileLost, LeadingDash: FileLost, LongCommand: FileLost,
 		ExportedVariable: FileLost, EmptyVariable: FileLost, JobAfterVariable: LineMisread,
 		CommentAfterValue: LineMisread, CommentAfterQuote: FileLost,
-		OddName: FileLost, BackupName: FileLost,
+		OddName: FileLost, BackupName: FileLost, UnknownUser: FileLost,
 	},
 }
 
@@ -88,7 +89,7 @@ var cronieCrontab = &CrontabTraits{
 		StrayLine: LineLost, ContinuedLine: LineMisread, NoCommand: LineLost,
 		ExportedVariable: LineLost, JobAfterVariable: LineMisread,
 		CommentAfterValue: LineMisread, CommentAfterQuote: LineLost,
-		BackupName: FileLost,
+		BackupName: FileLost, UnknownUser: LineLost,
 	},
 }
 

@@ -50,6 +50,8 @@ type CrontabJob struct {
 
 	// Percents are the unescaped % signs of the command, unless they start its input on purpose.
 	Percents []Text
+	// CutOff is the command from the first of those on.
+	CutOff string
 	// PercentEscape is how to write an escaped % in this file, or empty if that is not known.
 	PercentEscape string
 	Bashisms      []Bashism

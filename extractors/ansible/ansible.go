@@ -1,11 +1,145 @@
+// Package ansible reads the tasks of Ansible's cron module, and those that write text into a crontab.
 package ansible
 
-import "github.com/cronvet/cronvet/extractors"
+import (
+	"path"
+	"slices"
+	"strings"
 
-type Extractor struct{}
+	"github.com/cronvet/cronvet/extractors"
+	"github.com/cronvet/cronvet/extractors/opaque"
+	"github.com/cronvet/cronvet/extractors/shape"
+	"github.com/cronvet/cronvet/extractors/tree"
+)
 
-func New(*extractors.Repository) *Extractor { return &Extractor{} }
-func (*Extractor) Claims(string) bool { return false }
-func (*Extractor) MayHold(string, []byte) bool { return false }
-func (*Extractor) Extract(f *extractors.File) extractors.Document { return extractors.Document{File: f} }
-func (*Extractor) Linked(*extractors.File) bool { return false }
+// An Extractor reads playbooks, task files and variable files.
+type Extractor struct {
+	repository *extractors.Repository
+	roles      extractors.Memo[string, scope]
+}
+
+// New returns an extractor for the Ansible files of a repository.
+func New(repository *extractors.Repository) *Extractor { return &Extractor{repository: repository} }
+
+// Claims takes YAML files, since a playbook can have any name.
+func (*Extractor) Claims(file string) bool {
+	return strings.HasSuffix(file, ".yml") || strings.HasSuffix(file, ".yaml") || path.Ext(file) == "" && isVariableFile(file)
+}
+
+func isVariableFile(file string) bool {
+	for folder := range strings.SplitSeq(file[:strings.LastIndexByte(file, '/')+1], "/") {
+		if folder == "defaults" || folder == "vars" || folder == "group_vars" || folder == "host_vars" {
+			return true
+		}
+	}
+	return false
+}
+
+// MayHold reports whether a file may call the cron module, write to a crontab, or give time fields in a variable.
+func (*Extractor) MayHold(file string, content []byte) bool {
+	return mayHold(file, shape.View(content))
+}
+
+func mayHold(file, text string) bool {
+	holds := func(word string) bool { return shape.Index(text, word) >= 0 }
+	if !startsWithList(text) {
+		return isVariableFile(file) && holds("minute:")
+	}
+	if !holds("cron") {
+		return false
+	}
+	return holds("cron:") && (holds("job:") || holds("job=")) ||
+		slices.ContainsFunc([]string{"copy:", "lineinfile:", "blockinfile:"}, holds)
+}
+
+// startsWithList rules out at a glance nearly all YAML that is not Ansible's: plays and tasks come in lists.
+func startsWithList(text string) bool {
+	for line := range strings.Lines(strings.TrimPrefix(text, extractors.BOM)) {
+		if line = strings.TrimSpace(line); line != "" && line[0] != '#' && line[0] != '%' && !strings.HasPrefix(line, "---") {
+			return line[0] == '-'
+		}
+	}
+	return false
+}
+
+// Linked is true for a file of variables, which a task elsewhere may read.
+func (*Extractor) Linked(file *extractors.File) bool { return isVariableFile(file.Path) }
+
+// Extract returns the jobs that a file's tasks set up, or that its variables describe.
+func (e *Extractor) Extract(file *extractors.File) extractors.Document {
+	if !mayHold(file.Path, file.Content) {
+		return extractors.Document{File: file}
+	}
+	roots, faults := tree.ParseYAML(file.Text())
+	r := reader{document: extractors.Document{File: file}, seen: map[*tree.Node]bool{}, sites: map[siteKey]*extractors.Site{}}
+	if strings.Contains(file.Content, "SHELL") {
+		r.shell = opaque.Byte
+	}
+	for _, root := range roots {
+		if root.Is(tree.List) {
+			r.readTasks(root, e.roleScope(file.Path))
+		} else {
+			r.readVariables(root, "")
+		}
+	}
+	if !r.document.IsEmpty() || len(roots) == 0 && strings.Contains(file.Content, "- name:") {
+		r.document.Add(faults)
+	}
+	return r.document
+}
+
+// roleScope returns the defaults and the vars of the role that a task file belongs to.
+func (e *Extractor) roleScope(file string) scope {
+	inside := "/" + file
+	end := max(strings.LastIndex(inside, "/tasks/"), strings.LastIndex(inside, "/handlers/"))
+	if end < 0 {
+		return nil
+	}
+	role := strings.TrimPrefix(inside[:end], "/")
+	return e.roles.Get(role, func() scope {
+		var variables scope
+		for _, name := range []string{"defaults/main.yml", "defaults/main.yaml", "vars/main.yml", "vars/main.yaml"} {
+			if source, err := e.repository.Open(path.Join(role, name)); err == nil {
+				roots, _ := tree.ParseYAML(source.Text()) // what does not parse resolves nothing
+				for _, root := range roots {
+					variables = variables.with(root)
+				}
+			}
+		}
+		return variables
+	})
+}
+
+type reader struct {
+	document extractors.Document
+	seen     map[*tree.Node]bool // an alias is the node that it names
+	sites    map[siteKey]*extractors.Site
+	// shell is the SHELL of the file's jobs: opaque if any task may set it, since no order of tasks is followed.
+	shell     string
+	loopItems int
+}
+
+// readTasks reads a list of plays, blocks or tasks.
+func (r *reader) readTasks(list *tree.Node, outer scope) {
+	for _, task := range list.Items() {
+		if r.seen[task] {
+			continue
+		}
+		r.seen[task] = true
+		variables := outer.with(task.Get("vars"))
+		for key, value := range task.Entries() {
+			switch name := key.Value(); strings.TrimPrefix(strings.TrimPrefix(name, "ansible.builtin."), "ansible.legacy.") {
+			case "tasks", "pre_tasks", "post_tasks", "handlers", "block", "rescue", "always":
+				r.readTasks(value, variables)
+			case "cron":
+				r.readCron(task, argumentsOf(task, value), variables)
+			case "copy":
+				r.readText(argumentsOf(task, value), "content", variables)
+			case "lineinfile":
+				r.readText(argumentsOf(task, value), "line", variables)
+			case "blockinfile":
+				r.readText(argumentsOf(task, value), "block", variables)
+			}
+		}
+	}
+}

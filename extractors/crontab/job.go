@@ -50,17 +50,16 @@ func NewJob(rest opaque.Text, kind extractors.CrontabKind, owner string) (extrac
 		job.User, command = rest.Slice(0, words[0].end).Trim().Text, rest.From(words[0].end).Trim()
 	}
 	job.Command = command.Text
-	var meant opaque.Text
-	job.Percents, meant = percents(command)
-	job.Bashisms, job.DateTests = shell.Inspect(meant)
+	job.Bashisms, job.DateTests = shell.Inspect(readPercents(&job, command))
 	return job, command
 }
 
-// percents returns the % signs that cut a command by accident, and the command as its author meant the shell to get it.
-func percents(command opaque.Text) (bare []extractors.Text, meant opaque.Text) {
+// readPercents notes the % signs that cut a command by accident. It returns what the author meant the shell to get.
+func readPercents(job *extractors.CrontabJob, command opaque.Text) opaque.Text {
 	if !strings.Contains(command.Mask, "%") {
-		return nil, command
+		return command
 	}
+	var bare []extractors.Text
 	var parts []opaque.Text
 	kept, first := 0, -1
 	for i := 0; i < len(command.Mask); i++ {
@@ -76,10 +75,13 @@ func percents(command opaque.Text) (bare []extractors.Text, meant opaque.Text) {
 			}
 		}
 	}
-	if first >= 0 && isCutOnPurpose(command.Mask[:first], command.Mask[first:]) {
-		return nil, command.Slice(0, first)
+	if first >= 0 {
+		if isCutOnPurpose(command.Mask[:first], command.Mask[first:]) {
+			return command.Slice(0, first)
+		}
+		job.Percents, job.CutOff = bare, command.Value[first:]
 	}
-	return bare, opaque.Concat(append(parts, command.From(kept))...)
+	return opaque.Concat(append(parts, command.From(kept))...)
 }
 
 // inputReaders are the commands that people feed with the text after a %.

@@ -13,7 +13,7 @@ import (
 const defaultPath = "/usr/bin:/bin"
 
 func (r *reader) readVariable(l line) {
-	value := unquoted(l.rest)
+	value := l.rest.Unquoted()
 	if r.variableFlaw(l) {
 		return
 	}
@@ -41,7 +41,7 @@ func (r *reader) variableFlaw(l line) bool {
 	afterFirstWord = strings.TrimSpace(afterFirstWord)
 	comment := strings.Index(strings.ReplaceAll(value, "\t", " "), " #")
 	flaw := extractors.CrontabFlaw{At: l.text.Span(), Subject: l.text.Value}
-	switch quoted := len(unquoted(l.rest).Mask) < len(value); {
+	switch quoted := len(l.rest.Unquoted().Mask) < len(value); {
 	case strings.HasPrefix(l.head.Mask, "export "):
 		flaw.Kind, flaw.Faulty = cron.ExportedVariable, []extractors.Text{l.text.Slice(0, len("export ")).Text}
 	case value == "":
@@ -62,14 +62,6 @@ func (r *reader) variableFlaw(l line) bool {
 	}
 	r.table.Flaws = append(r.table.Flaws, flaw)
 	return true
-}
-
-func unquoted(value opaque.Text) opaque.Text {
-	last := len(value.Mask) - 1
-	if last > 0 && strings.ContainsAny(value.Mask[:1], `"'`) && value.Mask[last] == value.Mask[0] {
-		return value.Slice(1, last)
-	}
-	return value
 }
 
 // referenceIn finds the first part of a value that its author expected a shell to expand.

@@ -42,6 +42,15 @@ func (t Text) Trim() Text {
 	return t.Slice(end-len(strings.TrimLeft(t.Mask[:end], blanks)), end)
 }
 
+// Unquoted returns the text without the pair of quotes around it, if it has one.
+func (t Text) Unquoted() Text {
+	last := len(t.Mask) - 1
+	if last > 0 && (t.Mask[0] == '"' || t.Mask[0] == '\'') && t.Mask[last] == t.Mask[0] {
+		return t.Slice(1, last)
+	}
+	return t
+}
+
 // Implying returns a value that follows from the text without being written there.
 func (t Text) Implying(value string) Text { return None(t.Span().Implying(value)) }
 

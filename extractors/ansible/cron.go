@@ -1,0 +1,201 @@
+package ansible
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/cronvet/cronvet/extractors"
+	"github.com/cronvet/cronvet/extractors/crontab"
+	"github.com/cronvet/cronvet/extractors/opaque"
+	"github.com/cronvet/cronvet/extractors/tree"
+)
+
+// fieldNames lists the names of each time field, in the order of an expression.
+var fieldNames = [][]string{{"minute"}, {"hour"}, {"day", "dom"}, {"month"}, {"weekday", "dow"}}
+
+// maxLoopItems is how many items of loops are read in one file, where many tasks could share one long list.
+const maxLoopItems = 100_000
+
+type siteKey struct {
+	at         extractors.Span
+	expression string
+}
+
+// A cronTask is a call of the cron module.
+type cronTask struct {
+	node, arguments *tree.Node
+	// times are the arguments that say when, in the order in which they are written.
+	times []*tree.Node
+	// loop names the loop variable, if there is one.
+	loop string
+}
+
+func timesOf(arguments *tree.Node) []*tree.Node {
+	var times []*tree.Node
+	for key, value := range arguments.Entries() {
+		if key.Value() == "special_time" || slices.ContainsFunc(fieldNames, func(names []string) bool {
+			return slices.Contains(names, key.Value())
+		}) {
+			times = append(times, value)
+		}
+	}
+	return times
+}
+
+func (r *reader) readCron(node, arguments *tree.Node, variables scope) {
+	if arguments.Get("job") == nil {
+		return
+	}
+	loop, items := variables.loopOf(node)
+	task := cronTask{node: node, arguments: arguments, times: timesOf(arguments), loop: loop}
+	if r.loopItems += len(items); r.loopItems > maxLoopItems {
+		items = nil
+	}
+	// Where each item has its own times, the task is listed too, as the pattern that they fill in.
+	if items == nil || task.timeOfItem() != nil {
+		r.readJob(task, variables.withOne(loop, nil), nil)
+	}
+	for _, item := range items {
+		r.readJob(task, variables.withOne(loop, item), item)
+	}
+}
+
+// timeOfItem returns the first time argument that reads the loop variable.
+func (t cronTask) timeOfItem() *tree.Node {
+	for _, time := range t.times {
+		if t.loop != "" && strings.Contains(time.Value(), t.loop) {
+			return time
+		}
+	}
+	return nil
+}
+
+func (r *reader) readJob(task cronTask, variables scope, item *tree.Node) {
+	argument := func(name string) opaque.Text { return variables.resolve(task.arguments.Get(name)).Trim() }
+	if argument("state").Value == "absent" || isTrue(argument("env").Value) || argument("job").Value == "" {
+		return
+	}
+	at := task.arguments.Get("job").Span()
+	if time := task.timeOfItem(); time != nil && item != nil {
+		at = variables.resolve(time).Span()
+	} else if len(task.times) > 0 {
+		at = task.times[0].Span()
+	}
+	job, _ := crontab.NewJob(argument("job"), extractors.UserCrontab, argument("user").Value)
+	job.Shell, job.PercentEscape = r.shell, escapeFor(job, task.arguments.Get("job").Text())
+
+	use := crontab.NewUse(argument("job"), crontab.ClassicDaemons())
+	use.Kind, use.At, use.Off = "Ansible cron task", task.node.Span(), isTrue(argument("disabled").Value)
+	use.Remarks = task.remarks(argument("name"))
+	job.Site = r.addSite(expressionOf(task.arguments, variables, at), at, use, task.times)
+
+	table := &extractors.Crontab{Kind: extractors.UserCrontab, Jobs: []extractors.CrontabJob{job}}
+	if file := argument("cron_file"); file.Value != "" && (file.Mask[0] != '/' || strings.Contains(file.Mask, "/cron.d/")) {
+		table.Flaws = crontab.NameFlaws(file)
+	}
+	if !use.Off {
+		r.document.Crontabs = append(r.document.Crontabs, table)
+	}
+}
+
+// escapeFor returns how to escape the % signs of a job, if they are all written in one value.
+func escapeFor(job extractors.CrontabJob, written extractors.Text) string {
+	if _, whole := job.Command.Editable(); whole {
+		return crontab.EscapeIn(job.Command)
+	}
+	if strings.Count(written.Value, "%") == strings.Count(job.Command.Value, "%") {
+		return crontab.EscapeIn(written)
+	}
+	return ""
+}
+
+// remarks returns the names of the job and of its task. What a loop's items share may be about any of them.
+func (t cronTask) remarks(name opaque.Text) []extractors.Remark {
+	var remarks []extractors.Remark
+	for _, text := range []opaque.Text{name, opaque.None(t.node.Get("name").Text()).HideTags()} {
+		if words := strings.TrimSpace(strings.ReplaceAll(text.Mask, opaque.Byte, "")); words != "" {
+			remarks = append(remarks, extractors.Remark{Kind: extractors.Name, Text: words})
+		}
+	}
+	remarks = append(remarks, extractors.CommentAbove(t.node.Span(), "#")...)
+	for i := range remarks {
+		ownName := i == 0 && name.Value != t.arguments.Get("name").Value()
+		remarks[i].Shared = t.timeOfItem() != nil && !ownName
+	}
+	return remarks
+}
+
+// expressionOf assembles the time fields. One that is omitted is a star, which is implied at the given place.
+func expressionOf(arguments *tree.Node, variables scope, at extractors.Span) opaque.Text {
+	if special := variables.resolve(arguments.Get("special_time")).Trim(); special.Value != "" && special.Value != "*" {
+		return opaque.Concat(special.Implying("@"), special)
+	}
+	var parts []opaque.Text
+	for _, names := range fieldNames {
+		node := first(arguments, names...)
+		field := variables.resolve(node).Trim()
+		switch {
+		case node != nil && !node.Is(tree.Scalar):
+			field = opaque.All(node.Span().Implying("[...]"))
+		case field.Value == "":
+			field = opaque.None(at.Implying("*"))
+		}
+		parts = append(parts, field, field.Implying(" "))
+	}
+	return opaque.Concat(parts[:len(parts)-1]...)
+}
+
+// addSite returns the one site of an expression at a place, with a further use.
+func (r *reader) addSite(expression opaque.Text, at extractors.Span, use extractors.Use, times []*tree.Node) *extractors.Site {
+	key := siteKey{at, expression.Value}
+	if site := r.sites[key]; site != nil {
+		site.Uses = append(site.Uses, use)
+		return site
+	}
+	site := extractors.NewSite(expression.Text, use)
+	site.At, site.Partial = at, opaque.In(expression.Mask)
+	for _, time := range times {
+		site.Remarks = append(site.Remarks, time.Comments()...)
+	}
+	r.sites[key] = site
+	r.document.Sites = append(r.document.Sites, site)
+	return site
+}
+
+// readVariables lists the maps of time fields in a file of variables. They are guesses: no task is known to read them.
+func (r *reader) readVariables(node *tree.Node, name string) {
+	if r.seen[node] {
+		return
+	}
+	r.seen[node] = true
+	minute, hour := node.Get("minute"), node.Get("hour")
+	if minute.Value() == "" || hour.Value() == "" && node.Get("job") == nil {
+		for key, child := range node.Children() {
+			r.readVariables(child, strings.Trim(name+"."+key.Value(), "."))
+		}
+		return
+	}
+	times := timesOf(node)
+	use := extractors.Use{
+		Kind: "Ansible variable", Name: strings.TrimSpace(name + " " + node.Get("name").Value()),
+		Schedulers: crontab.ClassicDaemons(), Certainty: extractors.Guessed,
+		Zone: extractors.Zone{Default: extractors.HostZone},
+		Off:  node.Get("state").Value() == "absent" || isTrue(node.Get("disabled").Value()),
+	}
+	r.addSite(expressionOf(node, nil, times[0].Span()), times[0].Span(), use, times)
+}
+
+// readText reads the text that a task copies or inserts into a file, if that is a crontab.
+func (r *reader) readText(arguments *tree.Node, key string, variables scope) {
+	target := variables.resolve(first(arguments, "dest", "path", "destfile", "name"))
+	text := first(arguments, key, "content")
+	if text.Value() == "" || !crontab.IsTarget(target.Mask) || arguments.Get("state").Value() == "absent" ||
+		arguments.Get("backrefs") != nil {
+		return
+	}
+	r.document.Add(crontab.Read(crontab.Source{
+		Content: opaque.None(text.Text()), Target: target,
+		Fragment:      key != "content", // Ansible ends a line or a block with a newline itself
+		PercentEscape: crontab.EscapeIn(text.Text()),
+	}))
+}
