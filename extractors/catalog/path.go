@@ -2,7 +2,6 @@ package catalog
 
 import (
 	"fmt"
-	"regexp"
 	"strings"
 )
 
@@ -25,31 +24,59 @@ const (
 	Key      StepKind = iota // name, or "name.with.dots" in quotes
 	AnyKey                   // *
 	Items                    // []
-	Matching                 // [type=cron]
+	Matching                 // [type=cron], or [type=*] for any value
 )
-
-var stepPattern = regexp.MustCompile(`^(?:\.?"([^"]+)"|\.?([^.\[\]"=]+)|\[(?:([^=\]]+)=([^\]]+))?\])`)
 
 // UnmarshalText reads a path.
 func (p *Path) UnmarshalText(text []byte) error {
 	*p = nil
 	for rest := string(text); rest != ""; {
-		match := stepPattern.FindStringSubmatch(rest)
-		switch {
-		case match == nil:
+		step, after, ok := cutStep(strings.TrimPrefix(rest, "."))
+		if !ok {
 			return fmt.Errorf("path %q cannot be read from %q: steps are name, *, [] and [key=value]", text, rest)
-		case match[2] == "*":
-			*p = append(*p, Step{Kind: AnyKey})
-		case match[1]+match[2] != "":
-			*p = append(*p, Step{Kind: Key, Key: match[1] + match[2]})
-		case match[3] != "":
-			*p = append(*p, Step{Kind: Matching, Key: match[3], Value: match[4]})
-		default:
-			*p = append(*p, Step{Kind: Items})
 		}
-		rest = rest[len(match[0]):]
+		*p, rest = append(*p, step), after
 	}
 	return nil
+}
+
+func cutStep(text string) (step Step, rest string, ok bool) {
+	if quoted, found := strings.CutPrefix(text, `"`); found {
+		step.Key, rest, ok = strings.Cut(quoted, `"`)
+		return step, rest, ok
+	}
+	if bracketed, found := strings.CutPrefix(text, "["); found {
+		inside, rest, closed := strings.Cut(bracketed, "]")
+		if key, value, matching := strings.Cut(inside, "="); matching {
+			return Step{Matching, key, value}, rest, closed && key != ""
+		}
+		return Step{Kind: Items}, rest, closed && inside == ""
+	}
+	end := strings.IndexAny(text+".", `.[]"=`)
+	if text[:end] == "*" {
+		return Step{Kind: AnyKey}, text[end:], true
+	}
+	return Step{Key: text[:end]}, text[end:], end > 0
+}
+
+// String returns the path as it is written.
+func (p Path) String() string {
+	var text strings.Builder
+	for _, step := range p {
+		switch {
+		case step.Kind == AnyKey:
+			text.WriteString(".*")
+		case step.Kind == Items:
+			text.WriteString("[]")
+		case step.Kind == Matching:
+			text.WriteString("[" + step.Key + "=" + step.Value + "]")
+		case strings.Contains(step.Key, "."):
+			text.WriteString(`."` + step.Key + `"`)
+		default:
+			text.WriteString("." + step.Key)
+		}
+	}
+	return strings.TrimPrefix(text.String(), ".")
 }
 
 // Shared returns how many leading steps two paths have in common.

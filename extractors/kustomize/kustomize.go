@@ -1,0 +1,177 @@
+// Package kustomize applies the patches of a kustomization to the resources that it names, so that a patched schedule
+// is read together with the zone and the switch of its base.
+package kustomize
+
+import (
+	"path"
+	"slices"
+	"strings"
+
+	"github.com/cronvet/cronvet/extractors"
+	"github.com/cronvet/cronvet/extractors/shape"
+	"github.com/cronvet/cronvet/extractors/tree"
+)
+
+// A Resource is a manifest with its patches applied. Each of its values is still where it is written.
+type Resource struct {
+	Root *tree.Node
+	// Fragment is set when the base is out of reach, so that Root holds only what the patches say.
+	Fragment bool
+
+	patchedBy []string // paths of files
+}
+
+// Kustomizations reads the kustomizations of one repository, each once.
+type Kustomizations struct {
+	repo      *extractors.Repository
+	files     extractors.Memo[string, *extractors.File]
+	parsed    extractors.Memo[string, *tree.Node]
+	manifests extractors.Memo[[2]string, []*tree.Node]
+	built     extractors.Memo[[2]string, []Resource]
+}
+
+// New returns the kustomizations of a repository.
+func New(repo *extractors.Repository) *Kustomizations { return &Kustomizations{repo: repo} }
+
+var fileNames = []string{"kustomization.yaml", "kustomization.yml", "Kustomization"}
+
+// IsKustomization reports whether a path is that of a kustomization.
+func IsKustomization(name string) bool {
+	return slices.Contains(fileNames, name[strings.LastIndexByte(name, '/')+1:])
+}
+
+// maxClimb is how many folders above a patch its kustomization is looked for.
+const maxClimb = 3
+
+// Near reports whether a folder, or one a little above it, has a kustomization.
+func (k *Kustomizations) Near(folder string) bool { return len(k.above(folder)) > 0 }
+
+func (k *Kustomizations) above(folder string) []*extractors.File {
+	var files []*extractors.File
+	for range maxClimb + 1 {
+		if file := k.fileIn(folder); file != nil {
+			files = append(files, file)
+		}
+		if folder == "." {
+			break
+		}
+		folder = path.Dir(folder)
+	}
+	return files
+}
+
+func (k *Kustomizations) fileIn(folder string) *extractors.File {
+	return k.files.Get(folder, func() *extractors.File {
+		for _, name := range fileNames {
+			if file, err := k.repo.Open(path.Join(folder, name)); err == nil {
+				return file
+			}
+		}
+		return nil
+	})
+}
+
+func (k *Kustomizations) parse(file *extractors.File) *tree.Node {
+	return k.parsed.Get(file.Path, func() *tree.Node {
+		roots, _ := tree.ParseYAML(file.Text()) // the file's own reading reports its faults
+		return append(roots, nil)[0]
+	})
+}
+
+// Patched returns the resources whose timing the patches in a file may change, and whether the file is only a patch.
+func (k *Kustomizations) Patched(file *extractors.File) (resources []Resource, isPatch bool) {
+	for _, owner := range k.above(path.Dir(file.Path)) {
+		if owner.Path != file.Path && (!strings.Contains(owner.Content, path.Base(file.Path)) || !strings.Contains(owner.Content, "patches")) {
+			continue
+		}
+		var kinds []string
+		for _, entry := range patchEntries(k.parse(owner)) {
+			if entry.fileFrom(owner) != file.Path {
+				continue
+			}
+			isPatch = owner.Path != file.Path
+			if shape.Mentions(entry.inline.Value(), settingWords...) || isPatch && shape.Mentions(file.Content, settingWords...) {
+				for _, patch := range k.patchesOf(entry, owner) {
+					kinds = append(kinds, patch.kind())
+				}
+			}
+		}
+		slices.Sort(kinds)
+		for _, kind := range slices.Compact(kinds) {
+			for _, resource := range k.build(path.Dir(owner.Path), kind) {
+				if slices.Contains(resource.patchedBy, file.Path) {
+					resources = append(resources, resource)
+				}
+			}
+		}
+	}
+	return resources, isPatch
+}
+
+// settingWords are in every patch that changes when a catalogued kind runs.
+var settingWords = []string{"schedule", "cron", "zone", "suspend", "pause", "trigger", "window", "deadline", "* *"}
+
+func (k *Kustomizations) build(folder, kind string) []Resource {
+	return k.built.Get([2]string{folder, kind}, func() []Resource {
+		b := builder{k, kind, map[string]bool{}}
+		return b.build(folder, nil)
+	})
+}
+
+// A builder gathers the resources of one kind.
+type builder struct {
+	*Kustomizations
+	kind    string
+	visited map[string]bool
+}
+
+// build adds the resources of a folder's kustomization to those that it is a component of, and patches them all.
+func (b builder) build(folder string, resources []Resource) []Resource {
+	file := b.fileIn(folder)
+	if file == nil || b.visited[folder] {
+		return resources
+	}
+	b.visited[folder] = true
+	root := b.parse(file)
+	for _, item := range slices.Concat(root.Get("resources").Items(), root.Get("bases").Items()) {
+		name := path.Join(folder, item.Value())
+		if manifest, err := b.repo.Open(name); err == nil {
+			for _, root := range b.manifestsIn(manifest) {
+				resources = append(resources, Resource{Root: root})
+			}
+		} else {
+			resources = append(resources, b.build(name, nil)...)
+		}
+	}
+	for _, item := range root.Get("components").Items() {
+		resources = b.build(path.Join(folder, item.Value()), resources)
+	}
+	for _, entry := range patchEntries(root) {
+		if kind := entry.target.Get("kind").Value(); kind != "" && kind != b.kind {
+			continue
+		}
+		for _, patch := range b.patchesOf(entry, file) {
+			if patch.kind() == b.kind {
+				resources = patch.applyTo(resources)
+			}
+		}
+	}
+	return resources
+}
+
+func (b builder) manifestsIn(file *extractors.File) []*tree.Node {
+	return b.manifests.Get([2]string{file.Path, b.kind}, func() []*tree.Node {
+		var manifests []*tree.Node
+		for document := range tree.Documents(file.Text()) {
+			if !strings.Contains(document.Value, "\nkind: "+b.kind) && (len(document.Value) > maxOddManifest || !strings.Contains(document.Value, b.kind)) {
+				continue
+			}
+			roots, _ := tree.ParseYAML(document)
+			manifests = append(manifests, slices.DeleteFunc(roots, func(root *tree.Node) bool { return root.Get("kind").Value() != b.kind })...)
+		}
+		return manifests
+	})
+}
+
+// maxOddManifest is the size up to which a document is parsed on the chance that it spells its kind some other way.
+const maxOddManifest = 4 << 10

@@ -1,0 +1,167 @@
+package kustomize
+
+import (
+	"cmp"
+	"path"
+	"regexp"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/cronvet/cronvet/extractors"
+	"github.com/cronvet/cronvet/extractors/tree"
+)
+
+// A patchEntry is an item of one of a kustomization's lists of patches.
+type patchEntry struct {
+	path           string
+	inline, target *tree.Node
+}
+
+func patchEntries(root *tree.Node) []patchEntry {
+	var entries []patchEntry
+	for _, item := range root.Get("patchesStrategicMerge").Items() {
+		if strings.Contains(item.Value(), "\n") {
+			entries = append(entries, patchEntry{inline: item})
+		} else {
+			entries = append(entries, patchEntry{path: item.Value()})
+		}
+	}
+	for _, item := range slices.Concat(root.Get("patches").Items(), root.Get("patchesJson6902").Items()) {
+		entries = append(entries, patchEntry{cmp.Or(item.Get("path"), item).Value(), item.Get("patch"), item.Get("target")})
+	}
+	return entries
+}
+
+// fileFrom returns the path of the file that the patch is written in.
+func (e patchEntry) fileFrom(owner *extractors.File) string {
+	if e.path == "" {
+		return owner.Path
+	}
+	return path.Join(path.Dir(owner.Path), e.path)
+}
+
+// A patch is a map to merge, or a list of JSON 6902 operations.
+type patch struct {
+	body, target *tree.Node
+	file         string
+}
+
+func (k *Kustomizations) patchesOf(entry patchEntry, owner *extractors.File) []patch {
+	name, source := entry.fileFrom(owner), entry.inline.Text()
+	if file, err := k.repo.Open(name); entry.path != "" && err == nil {
+		source = file.Text()
+	}
+	var patches []patch
+	bodies, _ := tree.ParseYAML(source)
+	for _, body := range bodies {
+		patches = append(patches, patch{body, entry.target, name})
+	}
+	return patches
+}
+
+func (p patch) kind() string { return cmp.Or(p.target.Get("kind"), p.body.Get("kind")).Value() }
+
+func (p patch) name() *tree.Node {
+	if p.target != nil {
+		return p.target.Get("name")
+	}
+	return p.body.Get("metadata", "name")
+}
+
+// applyTo patches the resources that the patch is for. If there is none, its base is out of reach, and it stands alone.
+func (p patch) applyTo(resources []Resource) []Resource {
+	if p.body.Get("$patch").Value() == "delete" {
+		return slices.DeleteFunc(resources, p.selector())
+	}
+	selects := p.selector()
+	if !slices.ContainsFunc(resources, selects) {
+		return append(resources, p.apply(Resource{Root: p.standIn(), Fragment: true}))
+	}
+	for i, resource := range resources {
+		if selects(resource) {
+			resources[i] = p.apply(resource)
+		}
+	}
+	return resources
+}
+
+// selector returns the test for the resources of the patch's kind that it is for.
+func (p patch) selector() func(Resource) bool {
+	name := p.name().Value()
+	matches := func(other string) bool { return name == "" || name == other }
+	if p.target != nil && strings.ContainsAny(name, "*|[(+") {
+		if pattern, err := regexp.Compile("^(?:" + name + ")$"); err == nil {
+			matches = pattern.MatchString
+		}
+	}
+	return func(resource Resource) bool {
+		metadata := resource.Root.Get("metadata")
+		return matches(metadata.Get("name").Value()) && selectorHolds(p.target.Get("labelSelector"), metadata.Get("labels")) &&
+			selectorHolds(p.target.Get("annotationSelector"), metadata.Get("annotations"))
+	}
+}
+
+// selectorHolds reads the selectors that are a list of key=value. No other is taken to hold.
+func selectorHolds(selector, labels *tree.Node) bool {
+	for term := range strings.FieldsFuncSeq(selector.Value(), func(c rune) bool { return c == ',' }) {
+		key, value, _ := strings.Cut(strings.TrimSpace(term), "=")
+		if label := labels.Get(key); label == nil || value != "" && label.Value() != strings.TrimPrefix(value, "=") {
+			return false
+		}
+	}
+	return true
+}
+
+// standIn returns as much of a missing base as the patch tells.
+func (p patch) standIn() *tree.Node {
+	at := p.body.Span()
+	word := func(text string) *tree.Node { return tree.NewScalar(at.Implying(text)) }
+	return tree.NewMap(at,
+		word("apiVersion"), cmp.Or(p.target.Get("group"), p.body.Get("apiVersion")),
+		word("kind"), word(p.kind()),
+		word("metadata"), tree.NewMap(at, word("name"), p.name()))
+}
+
+func (p patch) apply(resource Resource) Resource {
+	root := resource.Root
+	if p.body.Is(tree.Map) {
+		at := p.body.Span() // with a target, the patch's own name means nothing
+		root = tree.Overlay(tree.Overlay(root, p.body), set(nil, []string{"metadata", "name"}, root.Get("metadata", "name"), at))
+	}
+	for _, operation := range p.body.Items() {
+		at := operation.Span()
+		keys := strings.Split(operation.Get("path").Value(), "/")[1:]
+		switch op := operation.Get("op").Value(); {
+		case len(keys) == 0 || len(keys) > tree.MaxDepth:
+		case op == "add" || op == "replace":
+			root = set(root, keys, operation.Get("value"), at)
+		case op == "remove":
+			root = set(root, keys, nil, at)
+		}
+	}
+	return Resource{root, resource.Fragment, append(slices.Clip(resource.patchedBy), p.file)}
+}
+
+// set returns node with another value, or none, at the end of a JSON pointer's keys.
+func set(node *tree.Node, keys []string, value *tree.Node, at extractors.Span) *tree.Node {
+	if len(keys) == 0 {
+		return value
+	}
+	if index, err := strconv.Atoi(keys[0]); !node.Is(tree.Map) && (err == nil || keys[0] == "-") {
+		items := slices.Clone(node.Items())
+		if err != nil || index < 0 || index >= len(items) {
+			index, items = len(items), append(items, nil)
+		}
+		items[index] = set(items[index], keys[1:], value, at)
+		return tree.NewList(at, slices.DeleteFunc(items, func(item *tree.Node) bool { return item == nil })...)
+	}
+	key := strings.ReplaceAll(strings.ReplaceAll(keys[0], "~1", "/"), "~0", "~")
+	entries := []*tree.Node{tree.NewScalar(at.Implying(key)), set(node.Get(key), keys[1:], value, at)}
+	for other, kept := range node.Entries() {
+		if other.Value() != key {
+			entries = append(entries, other, kept)
+		}
+	}
+	return tree.NewMap(at, entries...)
+}

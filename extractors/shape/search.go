@@ -1,0 +1,165 @@
+package shape
+
+import (
+	"iter"
+	"slices"
+	"strings"
+	"unsafe"
+)
+
+// View returns content as a string without copying it, for a test that keeps no part of it.
+func View(content []byte) string { return unsafe.String(unsafe.SliceData(content), len(content)) }
+
+// Within reports whether something cron-shaped is written anywhere in content.
+func Within(content []byte) bool {
+	for range Find(View(content)) {
+		return true
+	}
+	return false
+}
+
+// Find yields where each cron-shaped run of text starts, in no order. It looks only around the few bytes of which every
+// such run has one, so it goes at the speed of memory.
+func Find(text string) iter.Seq[int] {
+	return func(yield func(int) bool) {
+		for _, mark := range []byte("*?@(") {
+			for at := 0; at < len(text); {
+				next := strings.IndexByte(text[at:], mark)
+				if next < 0 {
+					break
+				}
+				start, end := around(text, at+next)
+				if start >= 0 && !yield(start) {
+					return
+				}
+				at = end
+			}
+		}
+	}
+}
+
+// around returns where the schedule that holds a mark starts, or -1, and where to search on.
+func around(text string, at int) (start, end int) {
+	switch text[at] {
+	case '(':
+		start = at - len("cron")
+		if start >= 0 && (text[at-1] == 'n' || text[at-1] == 'e') && isWrapped(text[start:min(len(text), at+maxLength)]) {
+			return start, at + 1
+		}
+	case '@':
+		for end = at + 1; end < len(text) && isLetter(text[end]); {
+			end++
+		}
+		if word := text[at:end]; isMacro(word) || word == "@every" {
+			return at, end
+		}
+	default:
+		return fieldsAround(text, at)
+	}
+	return -1, at + 1
+}
+
+// fieldsAround counts the fields on both sides of a wildcard. A variable or tag beside them may stand for the rest.
+func fieldsAround(text string, at int) (start, end int) {
+	start, end = wordStart(text, at), wordEnd(text, at)
+	if !isField(text[start:end]) {
+		return -1, end
+	}
+	count := 1
+	for ; ; count++ {
+		stop := len(strings.TrimRight(text[:start], " \t"))
+		before := wordStart(text, stop)
+		if stop == start || !isField(text[before:stop]) {
+			break
+		}
+		start = before
+	}
+	for ; ; count++ {
+		next := len(text) - len(strings.TrimLeft(text[end:], " \t"))
+		after := wordEnd(text, next)
+		if next == end || !isField(text[next:after]) {
+			break
+		}
+		end = after
+	}
+	if count >= 5 || count >= 2 && besideTag(text[max(0, start-maxVariable):start], text[end:]) {
+		return start, end
+	}
+	return -1, end
+}
+
+const maxVariable = 40
+
+func besideTag(before, after string) bool {
+	before, after = strings.TrimRight(before, " "), strings.TrimLeft(after, " ")
+	word := before[strings.LastIndexAny(before, " \n")+1:]
+	return strings.ContainsAny(word, "$}") || strings.HasSuffix(word, "%>") ||
+		slices.ContainsFunc([]string{"{{", "$", "<%"}, func(opening string) bool { return strings.HasPrefix(after, opening) })
+}
+
+func wordStart(text string, at int) int {
+	for at > 0 && inField(text[at-1]) && (at < 2 || text[at-2] != '\\') { // the n of \n is no part of a field
+		at--
+	}
+	return at
+}
+
+func wordEnd(text string, at int) int {
+	for at < len(text) && inField(text[at]) {
+		at++
+	}
+	return at
+}
+
+func inField(c byte) bool {
+	return isDigit(c) || isLetter(c) || c == '*' || c == '/' || c == ',' || c == '-' || c == '?' || c == '#' || c == '~'
+}
+
+// byRarity lists lower-case letters from the rarest in configuration and code to the commonest.
+const byRarity = "zqjxkwvybhfgmudplcrnsoiate"
+
+// ContainsFold reports whether content holds a word, given in lower case, in any mix of ASCII cases.
+func ContainsFold(content []byte, lowerWord string) bool { return Mentions(View(content), lowerWord) }
+
+// Mentions is ContainsFold for a string, and for any of several words.
+func Mentions(text string, lowerWords ...string) bool {
+	for _, word := range lowerWords {
+		pivot := rarest(word)
+		if indexAt(text, word, pivot, word[pivot], strings.EqualFold) >= 0 ||
+			isLetter(word[pivot]) && indexAt(text, word, pivot, word[pivot]&^0x20, strings.EqualFold) >= 0 {
+			return true
+		}
+	}
+	return false
+}
+
+// Index is strings.Index, several times faster for a word that starts with a common letter.
+func Index(text, word string) int {
+	pivot := rarest(word)
+	return indexAt(text, word, pivot, word[pivot], func(a, b string) bool { return a == b })
+}
+
+// rarest returns the offset of the byte of a word that is best searched for: a capital, or else a rare letter.
+func rarest(word string) int {
+	best, bestRank := 0, len(byRarity)
+	for i := range len(word) {
+		if rank := strings.IndexByte(byRarity, word[i]); isLetter(word[i]) && rank < bestRank {
+			best, bestRank = i, rank
+		}
+	}
+	return best
+}
+
+func indexAt(text, word string, pivot int, mark byte, equal func(a, b string) bool) int {
+	last := len(word) - 1
+	for at := 0; at+last < len(text); at++ {
+		next := strings.IndexByte(text[at+pivot:len(text)-last+pivot], mark)
+		if next < 0 {
+			break
+		}
+		if at += next; text[at]|0x20 == word[0]|0x20 && text[at+last]|0x20 == word[last]|0x20 && equal(text[at:at+last+1], word) {
+			return at
+		}
+	}
+	return -1
+}

@@ -1,0 +1,80 @@
+package structured
+
+import (
+	"io/fs"
+	"path"
+	"strings"
+
+	"github.com/cronvet/cronvet/extractors"
+	"github.com/cronvet/cronvet/extractors/shape"
+)
+
+type format uint8
+
+const (
+	noFormat format = iota
+	yamlFormat
+	jsonFormat
+	tomlFormat
+	eitherFormat // YAML or JSON
+)
+
+func formatOf(name string) format {
+	extension := path.Ext(name)
+	if isTemplateExtension(extension) {
+		if format := formatOf(strings.TrimSuffix(name, extension)); format != noFormat {
+			return format
+		}
+	}
+	switch strings.ToLower(extension) {
+	case ".yaml", ".yml", ".gotmpl":
+		return yamlFormat
+	case ".json", ".jsonc", ".json5", ".renovaterc":
+		return jsonFormat
+	case ".toml":
+		return tomlFormat
+	case ".template", ".cfn":
+		return eitherFormat
+	case ".tpl":
+		if strings.Contains(name, "templates/") {
+			return yamlFormat
+		}
+	case "":
+		if path.Base(name) == "Kustomization" || path.Base(name) == "user-data" {
+			return yamlFormat
+		}
+	}
+	return noFormat
+}
+
+func isTemplateExtension(extension string) bool {
+	switch extension {
+	case ".j2", ".jinja", ".jinja2", ".tmpl", ".tpl", ".tftpl", ".gotmpl", ".erb", ".template", ".in":
+		return true
+	}
+	return false
+}
+
+// isTemplate reports whether a file need not parse as it stands. Other extensions are claimed on the chance.
+func isTemplate(file *extractors.File) bool {
+	if isTemplateExtension(path.Ext(file.Path)) {
+		return true
+	}
+	text := strings.ReplaceAll(file.Content, "${{", "")
+	return strings.Contains(text, "{{") || strings.Contains(text, "{%") || strings.Contains(text, "<%") ||
+		strings.Contains(text, "%{ ") || formatOf(file.Path) != yamlFormat && shape.HasTag(text)
+}
+
+// isGenerated reports whether a file is a tool's record of something else, or is Terraform's own.
+func isGenerated(name string) bool {
+	for _, suffix := range []string{"-lock.json", "-lock.yaml", ".lock.json", ".tf.json", ".tofu.json", ".schema.json"} {
+		if strings.HasSuffix(name, suffix) {
+			return true
+		}
+	}
+	return false
+}
+
+func isTerraform(entry fs.DirEntry) bool {
+	return strings.HasSuffix(entry.Name(), ".tf") || strings.HasSuffix(entry.Name(), ".tofu")
+}

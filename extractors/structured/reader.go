@@ -1,0 +1,86 @@
+package structured
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/cronvet/cronvet/extractors"
+	"github.com/cronvet/cronvet/extractors/shape"
+	"github.com/cronvet/cronvet/extractors/tree"
+)
+
+// A reader gathers what one file holds or leads to.
+type reader struct {
+	*Extractor
+	found extractors.Document
+
+	read      map[*tree.Node]bool // values that a row has accounted for
+	shaped    map[*tree.Node]int  // how many schedules lie under a node
+	embedding int
+}
+
+func (e *Extractor) newReader(file *extractors.File) *reader {
+	return &reader{
+		Extractor: e, found: extractors.Document{File: file},
+		read: map[*tree.Node]bool{}, shaped: map[*tree.Node]int{},
+	}
+}
+
+func (r *reader) unresolved(at extractors.Span, reason string) {
+	r.found.Unresolved = append(r.found.Unresolved, extractors.Unresolved{At: at, Reason: reason})
+}
+
+// addSite notes a value that is known or guessed to be a schedule.
+func (r *reader) addSite(value *tree.Node, expression extractors.Text, use extractors.Use) {
+	known := strings.TrimSpace(shape.WithoutTags(expression.Value, ""))
+	switch {
+	case value.Unknown() != "":
+		r.unresolved(use.At, value.Unknown())
+	case strings.TrimSpace(expression.Value) == "":
+	case known == "" || isPlaceholder(known):
+		r.unresolved(use.At, strings.TrimSpace(expression.Value)+" is filled in later")
+	default:
+		site := extractors.NewSite(expression, use, r.remarksOn(value)...)
+		site.Partial = shape.HasTag(expression.Value) || strings.Contains(expression.Value, "$")
+		if value.Parent == nil || value.Via() != value.Span() && value.Parent.Span().File != site.At.File {
+			site.At = value.Via()
+		}
+		r.found.Sites = append(r.found.Sites, site)
+	}
+}
+
+// isPlaceholder reports whether a value is the name of something that a later step puts in its place: $CRON, %CRON%,
+// <schedule>, __CRON__, CRON_SCHEDULE.
+func isPlaceholder(value string) bool {
+	if strings.IndexByte("$%<_#", value[0]) >= 0 && !strings.Contains(value, "*") {
+		return true
+	}
+	return !strings.ContainsAny(value, " *(") && value[0] != '@' &&
+		(value == strings.ToUpper(value) && value != strings.ToLower(value) || strings.ContainsAny(value, "_$") ||
+			shape.Mentions(value, "placeholder", "replace", "changeme", "patch", "overrid"))
+}
+
+// finish returns what was found. A template is read once for each set of values, so it drops what is noted twice, and
+// what only some of those sets leave unresolved.
+func (r *reader) finish() extractors.Document {
+	used := map[extractors.Span]bool{}
+	for _, site := range r.found.Sites {
+		used[site.Uses[0].At] = true
+	}
+	r.found.Unresolved = slices.DeleteFunc(r.found.Unresolved, func(u extractors.Unresolved) bool { return used[u.At] })
+	r.found.Misquoted = onceEach(r.found.Misquoted, func(m extractors.Misquoted) extractors.Span { return m.Written.Span() })
+	r.found.CronJobs = onceEach(r.found.CronJobs, func(job extractors.CronJob) [2]extractors.Span {
+		return [2]extractors.Span{job.Name.Span(), job.StartingDeadline.Span()}
+	})
+	return r.found
+}
+
+func onceEach[T any, K comparable](items []T, keyOf func(T) K) []T {
+	seen := map[K]bool{}
+	return slices.DeleteFunc(items, func(item T) bool {
+		key := keyOf(item)
+		repeated := seen[key]
+		seen[key] = true
+		return repeated
+	})
+}

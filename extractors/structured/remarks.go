@@ -1,0 +1,91 @@
+package structured
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/cronvet/cronvet/extractors"
+	"github.com/cronvet/cronvet/extractors/shape"
+	"github.com/cronvet/cronvet/extractors/tree"
+)
+
+// remarksOn returns the comments and the description that are written about a value.
+func (r *reader) remarksOn(value *tree.Node) []extractors.Remark {
+	parent := value.Parent
+	shared := r.countShaped(parent) > 1
+	remarks := value.Comments()
+	if shared && parent.Span().Line() == value.Span().Line() && parent.Is(tree.List) && sharesLine(parent) {
+		remarks = asShared(remarks)
+	}
+	// The head of a whole file is about the file, unless that is one manifest.
+	if remarks == nil && parent != nil && parent.Parent != nil && (parent.Key == nil || isSmall(parent)) {
+		if remarks = parent.Comments(); shared {
+			remarks = asShared(remarks)
+		}
+	}
+	for _, key := range []string{"description", "Description", "displayName"} {
+		if text := parent.Get(key).Value(); text != "" && !shape.HasTag(text) {
+			remarks = append(remarks, extractors.Remark{Kind: extractors.Description, Text: text, Shared: shared})
+		}
+	}
+	return slices.Compact(remarks)
+}
+
+// isSmall reports whether a comment on a map is likely to be about its schedule, and not about a whole component.
+func isSmall(node *tree.Node) bool {
+	const maxEntries = 12
+	return node.Len() <= maxEntries
+}
+
+func sharesLine(list *tree.Node) bool {
+	items := list.Items()
+	return items[0].Span().Line() == items[1%len(items)].Span().Line()
+}
+
+func asShared(remarks []extractors.Remark) []extractors.Remark {
+	for i := range remarks {
+		remarks[i].Shared = true
+	}
+	return remarks
+}
+
+func (r *reader) countShaped(node *tree.Node) int {
+	if node == nil || node.Is(tree.Scalar) {
+		if shape.Is(node.Value()) {
+			return 1
+		}
+		return 0
+	}
+	count, counted := r.shaped[node]
+	if !counted {
+		for key, child := range node.Children() {
+			if key.Value() != "AllowedValues" && key.Value() != "annotations" {
+				count += r.countShaped(child)
+			}
+		}
+		r.shaped[node] = count
+	}
+	return count
+}
+
+// nameRemark returns a job's name as a remark, without what a template fills in.
+func nameRemark(name string, shared bool) []extractors.Remark {
+	if name = strings.Trim(shape.WithoutTags(name, ""), "-_. "); name == "" {
+		return nil
+	}
+	return []extractors.Remark{{Kind: extractors.Name, Text: name, Shared: shared}}
+}
+
+// nameKeys are the keys that tell an item of a list from the others.
+var nameKeys = []string{
+	"name", "Name", "RuleName", "ScheduledActionName", "displayName", "id", "url", "path", "package-ecosystem", "groupName",
+}
+
+func itemName(item *tree.Node) string {
+	for _, key := range nameKeys {
+		if name := item.Get(key).Value(); name != "" {
+			return name
+		}
+	}
+	return ""
+}

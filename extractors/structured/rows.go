@@ -1,0 +1,182 @@
+package structured
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"github.com/cronvet/cronvet/extractors"
+	"github.com/cronvet/cronvet/extractors/catalog"
+	"github.com/cronvet/cronvet/extractors/shape"
+	"github.com/cronvet/cronvet/extractors/tree"
+)
+
+// A subject is something that rows apply to: a manifest, a resource, a chart's values or a whole file.
+type subject struct {
+	root *tree.Node
+	rows []catalog.Row
+	name string
+	// resolve, if set, returns the values that a reference may stand for.
+	resolve func(*tree.Node) []*tree.Node
+	// fragment is set when the subject is laid over something out of sight, which may state a zone.
+	fragment bool
+	// job is what the subject says about each of its jobs.
+	job jobFacts
+}
+
+type jobFacts struct {
+	strays  []extractors.StrayZone
+	guarded bool
+}
+
+// A match is a value that a row leads to, with the way there.
+type match struct {
+	row catalog.Row
+	// trail holds the node before each step of the row's path, and then the value.
+	trail []*tree.Node
+	// names holds the key or name of each of several places that the path could go on to.
+	names []string
+}
+
+func (m match) value() *tree.Node { return m.trail[len(m.trail)-1] }
+
+// beside returns the value at another path of the row, in the same item as far as the paths agree.
+func (m match) beside(path catalog.Path) *tree.Node {
+	if len(path) == 0 {
+		return nil
+	}
+	shared := m.row.Path.Shared(path)
+	node := m.trail[shared]
+	for _, step := range path[shared:] {
+		node = node.Get(step.Key)
+	}
+	return node
+}
+
+func (m match) follow(yield func(match)) {
+	node, depth := m.value(), len(m.trail)-1
+	if depth == len(m.row.Path) {
+		yield(m)
+		return
+	}
+	enter := func(child *tree.Node, name string) {
+		next := match{m.row, append(slices.Clip(m.trail), child), m.names}
+		if name != "" {
+			next.names = append(slices.Clip(m.names), name)
+		}
+		next.follow(yield)
+	}
+	switch step := m.row.Path[depth]; {
+	case node == nil:
+	case step.Kind == catalog.Key:
+		enter(node.Get(step.Key), "")
+	case step.Kind == catalog.AnyKey:
+		for key, child := range node.Entries() {
+			enter(child, key.Value())
+		}
+	case node.Is(tree.List) && node.Tag == "":
+		for _, item := range node.Items() {
+			if admits(step, item) {
+				enter(item, itemName(item))
+			}
+		}
+	case admits(step, node): // many formats take one item in the place of a list
+		enter(node, "")
+	}
+}
+
+func admits(step catalog.Step, item *tree.Node) bool {
+	value := item.Get(step.Key)
+	return step.Kind == catalog.Items || value != nil && (step.Value == "*" || strings.EqualFold(value.Value(), step.Value))
+}
+
+// readSubject notes the sites of a subject.
+func (r *reader) readSubject(s subject) {
+	var matches []match
+	taken := map[[2]*tree.Node]bool{}
+	for _, row := range s.rows {
+		match{row: row, trail: []*tree.Node{s.root}}.follow(func(m match) {
+			if place := [2]*tree.Node{m.trail[len(m.trail)-2], m.value()}; m.value() != nil && !taken[place] {
+				taken[place], matches = true, append(matches, m)
+			}
+		})
+	}
+	for _, m := range matches {
+		for _, value := range s.valuesOf(m.value()) {
+			if value.Is(tree.Scalar) {
+				r.read[value] = true
+				r.addSite(value, value.Text(), s.use(m, value.Value(), len(matches) > 1))
+			}
+		}
+	}
+}
+
+func (s subject) valuesOf(node *tree.Node) []*tree.Node {
+	if s.resolve == nil || node == nil {
+		return []*tree.Node{node}
+	}
+	return s.resolve(node)
+}
+
+func (s subject) use(m match, expression string, several bool) extractors.Use {
+	use := m.row.Use(expression)
+	use.At = m.value().Via()
+	names := slices.DeleteFunc(append([]string{s.name}, m.names...), func(name string) bool { return name == "" })
+	if len(names) > 0 {
+		use.Remarks = nameRemark(names[len(names)-1], several && (len(m.names) == 0 || !shape.NamesSchedule(lastKey(m.row.Path))))
+	}
+	if key := lastKey(m.row.Path); several && !shape.NamesSchedule(key) {
+		names = append(names, key)
+	}
+	use.Name = strings.Join(names, "/")
+	use.Off = slices.ContainsFunc(m.row.Off, func(off catalog.Switch) bool { return s.turnsOff(off, m.beside(off.Path)) })
+	use.Guarded = s.job.guarded || m.beside(m.row.Guard).Value() != ""
+	use.Window.Opening, use.Window.Length = knownText(m.beside(m.row.Opening)), knownText(m.beside(m.row.Length))
+	s.setZone(&use.Zone, m)
+	return use
+}
+
+func (s subject) turnsOff(off catalog.Switch, node *tree.Node) bool {
+	if node == nil && s.fragment {
+		return false
+	}
+	return !slices.ContainsFunc(s.valuesOf(node), func(value *tree.Node) bool {
+		return shape.HasTag(value.Value()) || !off.TurnsOff(value.Value())
+	})
+}
+
+func (s subject) setZone(zone *extractors.Zone, m match) {
+	path := m.row.Zone
+	values := s.valuesOf(m.beside(path))
+	stated := values[0].Value() != ""
+	switch zone.Name = knownText(values[0]); {
+	case len(values) > 1, stated && zone.Name.IsZero(), !stated && s.fragment && len(path) > 0:
+		zone.Name, zone.Unresolved = extractors.Text{}, true
+	case !stated && len(path) > 0:
+		holder := cmp.Or(m.beside(path[:len(path)-1]), s.root)
+		zone.Strays = append(wrongKeys(holder, lastKey(path)), s.job.strays...)
+	case !stated:
+		zone.Strays = s.job.strays
+	}
+}
+
+// knownText returns the text of a scalar that is known in full.
+func knownText(node *tree.Node) extractors.Text {
+	value := node.Value()
+	if value == "" || node.Unknown() != "" || shape.HasTag(value) || strings.IndexByte("$%<_", value[0]) >= 0 {
+		return extractors.Text{}
+	}
+	return node.Text()
+}
+
+var zoneKeys = []string{"timeZone", "timezone", "TimeZone", "Timezone", "time_zone", "time-zone", "tz"}
+
+func wrongKeys(holder *tree.Node, right string) []extractors.StrayZone {
+	var strays []extractors.StrayZone
+	for _, key := range zoneKeys {
+		if value := holder.Get(key); key != right && value.Value() != "" && value.Key.Value() == key {
+			strays = append(strays, extractors.StrayZone{Kind: extractors.WrongKey, Key: value.Key.Text(), Name: value.Text()})
+		}
+	}
+	return strays
+}

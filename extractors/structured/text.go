@@ -1,0 +1,128 @@
+package structured
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"github.com/cronvet/cronvet/extractors"
+	"github.com/cronvet/cronvet/extractors/crontab"
+	"github.com/cronvet/cronvet/extractors/script"
+	"github.com/cronvet/cronvet/extractors/shape"
+	"github.com/cronvet/cronvet/extractors/tree"
+)
+
+// readText reads a value that has a schedule somewhere in it: a crontab, another document, a script, or settings.
+func (r *reader) readText(node *tree.Node, text extractors.Text, trail []string) {
+	name := fileNameOf(node, trail)
+	multiline := strings.Contains(strings.TrimSpace(text.Value), "\n")
+	isScript := strings.HasPrefix(text.Value, "#!") || strings.HasSuffix(name, ".sh")
+	switch {
+	case isScript:
+	case crontab.IsTarget(name) && (strings.HasPrefix(name, "/") || startsWithEntry(text.Value)):
+		r.found.Add(crontab.Embedded(text, name))
+		return
+	case startsWithEntry(text.Value) && (multiline || shape.Mentions(strings.Join(trail, "."), "cron")):
+		r.found.Add(crontab.Embedded(text, ""))
+		return
+	case (formatOf(name) != noFormat || looksStructured(text.Value)) && r.readEmbedded(text, name):
+		return
+	}
+	if found := script.Embedded(text); !found.IsEmpty() {
+		r.found.Add(found)
+	} else if !strings.HasSuffix(name, ".md") {
+		r.readSettings(node, text, trail)
+	}
+}
+
+// readAssembled reads text that CloudFormation puts together from parts, and reports whether there was any.
+func (r *reader) readAssembled(node *tree.Node, trail []string) bool {
+	value := stack{}.resolve(node)[0]
+	if value.Unknown() != "" || !holdsShape(value.Value()) {
+		return false
+	}
+	if !shape.Is(value.Value()) {
+		r.readText(node, value.Text(), trail)
+	}
+	return true
+}
+
+// fileNameOf returns the path that a value is written to, as cloud-init, cfn-init and Ansible give it, or else its key.
+func fileNameOf(node *tree.Node, trail []string) string {
+	trail = slices.DeleteFunc(slices.Clone(trail), func(name string) bool { return strings.HasPrefix(name, "Fn::") })
+	last := len(trail) - 1
+	switch {
+	case last < 0:
+		return ""
+	case trail[last] != "content" && trail[last] != "contents" || last == 0:
+		return trail[last]
+	}
+	return cmp.Or(node.Parent.Get("dest").Value(), node.Parent.Get("path").Value(), trail[last-1])
+}
+
+// startsWithEntry reports whether the first line that is no comment or variable is a schedule and then a command.
+func startsWithEntry(text string) bool {
+	for line := range strings.Lines(text) {
+		fields := strings.Fields(shape.WithoutTags(line, "0"))
+		if len(fields) == 0 || fields[0][0] == '#' || strings.Contains(fields[0], "=") {
+			continue
+		}
+		isEntry := func(count int) bool {
+			return len(fields) > count && shape.Is(strings.Join(fields[:count], " ")) && !shape.Is(line)
+		}
+		return isEntry(1) || isEntry(5)
+	}
+	return false
+}
+
+// looksStructured reports whether text starts as JSON or a YAML map or list does.
+func looksStructured(text string) bool {
+	for line := range strings.Lines(text) {
+		if line = strings.TrimSpace(line); line != "" && line[0] != '#' && line != "---" {
+			word := beforeSpace(strings.TrimPrefix(line, "- "))
+			return strings.HasSuffix(word, ":") || line[0] == '{' || line == "[" || strings.HasPrefix(line, "[{")
+		}
+	}
+	return false
+}
+
+// readSettings notes each schedule that follows its name: CRON=0 5 * * *, --schedule "0 5 * * *".
+func (r *reader) readSettings(node *tree.Node, text extractors.Text, trail []string) {
+	const reach = 200
+	for _, at := range slices.Sorted(shape.Find(text.Value)) {
+		before := text.Value[max(0, at-reach):at]
+		before = before[strings.LastIndexByte(before, '\n')+1:]
+		name, quote := settingBefore(before)
+		rest := text.Value[at:min(len(text.Value), at+reach)]
+		if end := strings.IndexAny(rest, quote+"\n"); end >= 0 {
+			rest = rest[:end]
+		}
+		if name == "" || !shape.Is(rest) || !shape.NamesSchedule(name) {
+			continue
+		}
+		expression := text.Slice(at, at+len(rest)).TrimSpace()
+		r.guess(node, expression, append(trail, name))
+		if kept := name + "=" + quote + rest + quote; quote != "" && text.Value == kept && node.Parent.Key.Value() == "environment" {
+			r.found.Misquoted = append(r.found.Misquoted, extractors.Misquoted{
+				Kind: extractors.QuotesKept, Expression: rest, Written: text.Slice(len(name)+1, len(kept)), Mended: rest,
+			})
+		}
+	}
+}
+
+// settingBefore returns the variable or flag at the end of a line's text, and the quote that opens its value.
+func settingBefore(before string) (name, quote string) {
+	if strings.HasPrefix(strings.TrimSpace(before), "#") {
+		return "", ""
+	}
+	if strings.HasSuffix(before, `"`) || strings.HasSuffix(before, "'") {
+		before, quote = before[:len(before)-1], before[len(before)-1:]
+	}
+	before, assigned := strings.CutSuffix(strings.TrimRight(before, " "), "=")
+	before = strings.TrimRight(before, " ")
+	word := before[strings.LastIndexAny(before, " \t")+1:]
+	if !assigned && !strings.HasPrefix(word, "-") {
+		return "", ""
+	}
+	return strings.TrimLeft(word, "-"), quote
+}
