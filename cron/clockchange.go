@@ -85,7 +85,7 @@ func (s *Schedule) runsAround(c change) []int64 {
 		runs = append(runs, instants...)
 	}
 	slices.Sort(runs)
-	if s.Scheduler.clock.gap == gapCatchesUp {
+	if s.clock.gap == gapCatchesUp {
 		return runs
 	}
 	return slices.Compact(runs)
@@ -100,7 +100,7 @@ func (s *Schedule) fate(c change, wall int64) ([]int64, Outcome) {
 }
 
 func (s *Schedule) skippedFate(c change, wall int64) ([]int64, Outcome) {
-	switch gap := s.Scheduler.clock.gap; {
+	switch gap := s.clock.gap; {
 	case gap == gapUnknown:
 		return nil, UnknownOutcome
 	case gap == gapResumes, gap == gapCatchesUp && !s.wildcard:
@@ -122,7 +122,7 @@ func (s *Schedule) firstIn(c change, wall int64) bool {
 func (s *Schedule) repeatedFate(c change, wall int64) ([]int64, Outcome) {
 	both := []int64{wall - c.before, wall - c.after}
 	twice := false
-	switch s.Scheduler.clock.fold {
+	switch s.clock.fold {
 	case foldUnknown:
 		if s.wildcard {
 			return both, UnknownOutcome

@@ -18,7 +18,7 @@ func (s *Scheduler) Parse(expression string) (*Schedule, error) {
 		return p.schedule, nil
 	}
 	p.err.Suggestion = p.suggestion()
-	if s.quirks.has(ignoresTail) {
+	if s.quirks.has(ignoresTail) && p.err.Kind != Unknown {
 		p.explainIgnoredTail()
 	}
 	return nil, p.err
@@ -26,7 +26,10 @@ func (s *Scheduler) Parse(expression string) (*Schedule, error) {
 
 // TakesLayoutOf reports whether the expression has an outline that the scheduler knows: the right wrapper and number of
 // fields, or one of its kinds of macro or phrase. The values in it may still be wrong.
-func (s *Scheduler) TakesLayoutOf(expression string) bool { return s.read(expression).outlined }
+func (s *Scheduler) TakesLayoutOf(expression string) bool {
+	p := s.read(expression)
+	return p.outlined && (p.err == nil || p.err.Kind != BadZonePrefix)
+}
 
 // A parser holds one reading of one expression. It keeps the first of the weightiest faults and carries on, so that its
 // methods need not pass errors up.
@@ -42,10 +45,17 @@ type parser struct {
 	repairs []string
 }
 
+// longestExpression bounds the work on hostile text. Listing every value of seven fields takes less.
+const longestExpression = 2000
+
 func (s *Scheduler) read(expression string) parser {
-	p := parser{Scheduler: s, text: expression, schedule: &Schedule{Scheduler: s, Text: expression}}
+	p := parser{Scheduler: s, text: expression, schedule: &Schedule{Scheduler: s, Text: expression, clock: s.clock}}
 	for unit := range p.schedule.fields {
 		p.schedule.fields[unit] = impliedField(Unit(unit))
+	}
+	if len(expression) > longestExpression {
+		p.fail(Unknown, Span{0, len(expression)}, fmt.Sprintf("an expression of over %d bytes is not read", longestExpression))
+		return p
 	}
 	p.expression(Span{0, len(expression)})
 	if p.err == nil {

@@ -34,7 +34,7 @@ func (p *parser) fields(span Span) {
 		p.refuseFieldCount(p.trim(span), words)
 		return
 	}
-	p.outlined = !p.failed()
+	p.outlined = true
 	p.items = make([]Item, 0, len(words)+strings.Count(p.text, ","))
 	for i, unit := range layout {
 		p.field(unit, words[i])
@@ -117,7 +117,7 @@ func (p *parser) field(unit Unit, span Span) {
 	field := &p.schedule.fields[unit]
 	*field = Field{Unit: unit, Text: p.at(span), Span: span}
 	list := span
-	if unit.isDay() && p.takes.has(ampersand) && strings.HasSuffix(field.Text, "&") {
+	if unit.isDay() && p.quirks.has(ampersand) && strings.HasSuffix(field.Text, "&") {
 		list.End--
 		p.schedule.dayRule, p.schedule.ruleStated = BothDays, true
 	}

@@ -46,7 +46,7 @@ func (p *parser) base(unit Unit, item *Item, span Span) progression {
 	case text == "?":
 		item.Kind = Question
 		p.question(unit, span)
-	case text == "#" && unit == Second && p.takes.has(sharpForSeconds):
+	case text == "#" && unit == Second && p.quirks.has(sharpForSeconds):
 		item.Kind, p.schedule.chosen = Chosen, true
 	case text == "H" || strings.HasPrefix(text, "H(") || strings.Contains(text, "~"):
 		return p.chosen(unit, item, span)

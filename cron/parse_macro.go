@@ -66,7 +66,7 @@ func (p *parser) namedMacro(span Span) {
 		if !strings.EqualFold(name, macro.name) {
 			continue
 		}
-		p.outlined = p.takes.has(macro.syntax) && !p.failed()
+		p.outlined = p.takes.has(macro.syntax)
 		if p.lacks(macro.syntax) {
 			p.refuse(macro.syntax, BadSyntax, span, p.noSuchMacro(name), p.inOwnLayout(span, macro.fields))
 		} else if name != macro.name && p.lacks(macroCase) {
@@ -75,7 +75,7 @@ func (p *parser) namedMacro(span Span) {
 		p.expand(macro)
 		return
 	}
-	p.outlined = p.takes.has(macros) && !p.failed()
+	p.outlined = p.takes.has(macros)
 	var known []string
 	for _, macro := range macroTable {
 		if (p.takes | usualMacros).has(macro.syntax) {
@@ -118,7 +118,7 @@ func (p *parser) every(body Span, words []Span) {
 		p.refuse(atEvery, BadSyntax, words[0], p.noSuchMacro("@every"), p.inOwnLayout(body, fieldsForInterval(max(every, long))))
 		return
 	}
-	p.outlined = !p.failed()
+	p.outlined = true
 	switch {
 	case p.at(words[0]) != "@every":
 		p.fail(BadSyntax, words[0], p.Name+" takes macros in lower case only", p.replace(words[0], "@every"))

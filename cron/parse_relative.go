@@ -71,8 +71,10 @@ func (p *parser) relativeWeekday(item *Item) relativeDay {
 	name, rest, isNth := p.cut(span, '#')
 	day := relativeDay{kind: nthOfMonth, n: -1}
 	switch {
-	case isNth && p.takes.has(sharpLast) && strings.EqualFold(p.at(rest), "L"):
-	case isNth && p.takes.has(negativeDays) && strings.HasPrefix(p.at(rest), "-"):
+	case isNth && (strings.EqualFold(p.at(rest), "L") || strings.EqualFold(p.at(rest), "last")):
+		p.need(sharpLast, span, "the last such day of the month", p.replace(span, p.at(name)+"L"))
+	case isNth && strings.HasPrefix(p.at(rest), "-"):
+		p.need(negativeDays, span, "a day counted from the end of the month")
 		day.n = -p.count(Span{rest.Start + 1, rest.End}, 1, 5)
 	case isNth:
 		p.need(nthWeekday, span, "the nth such day of the month")

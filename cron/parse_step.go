@@ -10,7 +10,7 @@ func (p *parser) step(unit Unit, item *Item, values progression) progression {
 	step, ok := p.number(item.StepSpan)
 	switch {
 	case !ok:
-		p.fail(BadSyntax, item.Span, fmt.Sprintf("the step in %s is not a whole number", p.quote(item.Span)))
+		p.refuse(badSteps, BadSyntax, item.Span, fmt.Sprintf("the step in %s is not a whole number", p.quote(item.Span)))
 		return values
 	case step == 0:
 		p.refuse(zeroSteps, BadSyntax, item.StepSpan, fmt.Sprintf("the step in %s is 0, and must be 1 or more", p.quote(item.Span)))

@@ -71,7 +71,7 @@ func (p *parser) checkNumber(unit Unit, number int, span Span) {
 		reason := fmt.Sprintf("day of the week 0 is not in 1-7: on %s, Sunday is 1", p.Name)
 		field := p.schedule.fields[unit].Span
 		p.fail(BadWeekday, span, reason, p.replaceIfAny(field, unixWeekdayNames(p.at(field))))
-	case unit == DayOfWeek && number == 7, unit == Hour && number == 24 && p.takes.has(hour24):
+	case unit == DayOfWeek && number == 7, unit == Hour && number == 24 && p.quirks.has(hour24):
 	case number < low || number > high:
 		if unit == DayOfWeek && p.takes.has(seven) {
 			high = 7

@@ -84,7 +84,8 @@ var goLibraries = []*Scheduler{
 	},
 	{
 		ID: "gcron", Name: "GoFrame gcron", Layouts: []Layout{withSeconds}, Refusal: notAdded,
-		takes: classic | fullNames | stepsFromN | questions | sharpForSeconds | robfigMacros | everyDays | macroCase,
+		takes:  classic | fullNames | stepsFromN | questions | robfigMacros | everyDays | macroCase,
+		quirks: sharpForSeconds,
 		misreads: []misreading{
 			emptyReversedRange,
 			{seven, "takes the 7 and matches nothing with it"},

@@ -87,7 +87,7 @@ var hostedServices = []*Scheduler{
 		doubts:   fugitDoubts,
 		misreads: fugitMisreadings,
 		forms:    dayAtTime,
-		quirks:   checksDateAlone,
+		quirks:   checksDateAlone | hour24 | ampersand,
 		steps:    stepOfTwoDigits,
 		days:     dayTraits{star: fullDates},
 		clock:    clockTraits{gap: gapSkips},
@@ -98,9 +98,10 @@ var hostedServices = []*Scheduler{
 		MinimumGap: oneDay,
 		Refusal:    "Dependabot rejects the configuration",
 		takes:      classic | sundaySeven | openSteps | nthWeekday,
-		doubts:     extensions | fugitDoubts | weekCycles | sharpLast | negativeDays | hour24 | atNoon,
+		doubts:     extensions | fugitDoubts | weekCycles | sharpLast | negativeDays | atNoon,
 		misreads:   fugitMisreadings,
 		forms:      dayAtTime,
+		quirks:     hour24 | ampersand,
 		days:       dayTraits{star: fullDates},
 		zones:      serviceZones,
 		limits:     limits{refusesShortGaps: true},
@@ -136,9 +137,9 @@ var hostedServices = []*Scheduler{
 
 const (
 	ncrontabSyntax = classic | fullNames | partNames | stepsFromN
-	fugitSyntax    = classic&^(impossibleDates|longZeros|paddedWeekdays) | sundaySeven | hour24 |
+	fugitSyntax    = classic&^(impossibleDates|longZeros|paddedWeekdays) | sundaySeven |
 		wrapping | openSteps | bareSteps | emptyItems |
-		lastDay | negativeDays | nthWeekday | sharpLast | weekCycles | ampersand | listedRelative |
+		lastDay | negativeDays | nthWeekday | sharpLast | weekCycles | listedRelative |
 		usualMacros | atNoon | macroPadding
 	fugitDoubts = tildes | zoneSuffix
 )

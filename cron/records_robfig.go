@@ -10,7 +10,7 @@ const (
 	// A wrapper that puts its own zone prefix first has the blanks around a macro trimmed.
 	robfigWrapped = robfigV3 | macroPadding
 
-	notAdded = "the call returns an error, and the job is not added"
+	notAdded = "the job is never scheduled"
 )
 
 var robfigMisreadings = []misreading{

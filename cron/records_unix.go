@@ -13,11 +13,12 @@ var unixDaemons = []*Scheduler{
 	{
 		ID: "cronie", Name: "cronie", Layouts: []Layout{fiveFields},
 		Refusal: "cronie skips the line", Crontab: cronieCrontab,
-		takes:    vixieSyntax | tildes,
-		misreads: []misreading{emptyReversedRange},
-		days:     dayTraits{star: leadingStar},
-		clock:    vixieClock,
-		zones:    posixZones,
+		takes:         vixieSyntax | tildes,
+		misreads:      []misreading{emptyReversedRange},
+		days:          dayTraits{star: leadingStar},
+		clock:         vixieClock,
+		variableClock: clockTraits{gap: gapSkips}, // the repeated hour depends on the host's zone
+		zones:         posixZones,
 	},
 	{
 		ID: "busybox", Name: "BusyBox crond", Layouts: []Layout{fiveFields},
@@ -25,7 +26,7 @@ var unixDaemons = []*Scheduler{
 		takes: classic | wrapping | usualMacros | atReboot | macroPadding,
 		misreads: []misreading{
 			{stepsFromN, "ignores the step and takes only the first value"},
-			{zeroSteps, "takes only the first value"},
+			{zeroSteps | badSteps, "takes only the first value"},
 			{seven, "logs an error and takes the field for every day of the week"},
 			{fullNames | partNames, "logs an error and reads the field only up to the name's third letter"},
 			{nthWeekday, "takes the # for a comment and drops the line"},

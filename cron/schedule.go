@@ -25,6 +25,7 @@ type Schedule struct {
 	// times lists the seconds of the day, in order, where they are not every combination of the time fields' values.
 	times []int
 
+	clock      clockTraits
 	dayRule    DayRule
 	ruleStated bool // the expression itself asks for BothDays
 	impossible bool // no year has a matching date
@@ -63,6 +64,17 @@ func (s *Schedule) DayRule() DayRule { return s.dayRule }
 // Chosen reports whether the scheduler picks some value itself, as for H, ~ and @daily-random. Counts then hold, but
 // the clock times are only an example.
 func (s *Schedule) Chosen() bool { return s.chosen }
+
+// UnderZoneVariable returns the schedule as it runs when its zone comes from a crontab's CRON_TZ line. On cronie, such
+// a line turns off the catching up of runs that a clock change skips.
+func (s *Schedule) UnderZoneVariable() *Schedule {
+	if s.Scheduler.variableClock == (clockTraits{}) {
+		return s
+	}
+	under := *s
+	under.clock = s.Scheduler.variableClock
+	return &under
+}
 
 func (s *Schedule) values(unit Unit) Set { return s.fields[unit].Values }
 

@@ -40,11 +40,13 @@ type Scheduler struct {
 	quirks   quirk
 	forms    form
 
-	steps  stepLimit
-	days   dayTraits
-	clock  clockTraits
-	zones  zoneDialect
-	limits limits
+	steps stepLimit
+	days  dayTraits
+	clock clockTraits
+	// variableClock takes the place of clock under a CRON_TZ line, unless it is zero.
+	variableClock clockTraits
+	zones         zoneDialect
+	limits        limits
 }
 
 // A Layout is an order of fields.

@@ -11,7 +11,6 @@ const (
 	fullNames                         // MONDAY
 	partNames                         // TUES, SEPT
 	seven                             // 7 for Sunday
-	hour24                            // 24 for midnight
 	plusSigns                         // +5
 	longZeros                         // 005
 	paddedMonths                      // 01 for January
@@ -36,15 +35,15 @@ const (
 	bareSteps        // /15
 	nameSteps        // MON-FRI/2
 	zeroSteps        // */0
+	badSteps         // */ or */x
 
 	// Wildcards.
-	dayQuestion     // ? in a day field
-	anyQuestion     // ? in any field, and in a list
-	looseQuestion   // ?/2
-	twoQuestions    // ? in both day fields, where one is required
-	hashes          // H
-	tildes          // 10~20
-	sharpForSeconds // # for any second
+	dayQuestion   // ? in a day field
+	anyQuestion   // ? in any field, and in a list
+	looseQuestion // ?/2
+	twoQuestions  // ? in both day fields, where one is required
+	hashes        // H
+	tildes        // 10~20
 
 	// Days that depend on the month.
 	lastDay        // L
@@ -57,7 +56,6 @@ const (
 	sharpLast      // 5#L
 	bareLast       // L as the weekday
 	weekCycles     // SUN%2
-	ampersand      // 5& to require both day fields
 	listedRelative // 1,L
 	impossibleDates
 
@@ -119,8 +117,8 @@ type misreading struct {
 	effect string
 }
 
-// A quirk is a set of ways in which a scheduler gives common syntax an uncommon meaning.
-type quirk uint16
+// A quirk is a set of ways in which a scheduler departs from what most others do with the same text.
+type quirk uint32
 
 const (
 	ignoresTail        quirk = 1 << iota // a field ends at the first character that does not fit: 1#2 is 1
@@ -129,7 +127,10 @@ const (
 	sundayEndsRange                      // SUN is 7 at the end of a range
 	sevenStartsWeek                      // 7 is 0 at the start of a range
 	stepsToSeven                         // * and 1/2 as the weekday reach 7
+	hour24                               // 24 is midnight
+	ampersand                            // & after a day field makes both have to match
 	hashedMacros                         // @daily is H H * * *
+	sharpForSeconds                      // # as the second means one run a minute
 	strictPlurals                        // rate(1 hour) and rate(2 hours), never the other way round
 	zeroRateIsOnce                       // rate(0 minute) runs once
 	checksDateAlone                      // an impossible date is refused even if the weekday would match

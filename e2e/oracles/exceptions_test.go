@@ -102,7 +102,6 @@ var fugitExceptions = []exception{
 
 var busyBoxExceptions = []exception{
 	{"a sixth field is the start of the command", func(d disagreement) bool { return d.kind == wronglyRefused && len(strings.Fields(d.expression)) == 6 }},
-	{"it takes a slash with no step, which we report as an error", atFault(wronglyRefused, `/$`)},
 	{"it takes month 0 and matches nothing, which we report as an error", atFault(wronglyRefused, `^0$`)},
 	{
 		"it logs an error and still runs the line, or drops it without one, and we report either as a misreading",

@@ -1,0 +1,65 @@
+package cron_test
+
+import (
+	"errors"
+	"strings"
+	"testing"
+	"time"
+	"unicode"
+
+	"github.com/cronvet/cronvet/cron"
+)
+
+func FuzzParse(f *testing.F) {
+	schedulers := cron.Schedulers()
+	for _, seed := range []string{
+		"*/15 9-17 1,15 JAN-MAR mon-fri", "0 22-2/2 L-3,15W * 5#2", "0 0 12 LW * ? 2027-2030/2", "H(0-29)/10 1~5 -3 * sun%2+1&",
+		"CRON_TZ=Asia/Tokyo @every 1d12h", "@daily ", "0 0 * * 7 UTC", "cron(0 8 ? * 6L *)", "rate(1 hours)", "1.02:03:04",
+		"at(2027-03-01T09:00:00)", "every 5 minutes from 22:00 to 02:00", "1st,third monday of 2nd month of quarter 04:00",
+		"every weekday at 5pm", "at any time", "0\u00a09\u201317 * * *", "5.5 * * * 1#2", "0 0 0 * *", "\v",
+	} {
+		for i := range schedulers {
+			f.Add(uint8(i), seed)
+		}
+	}
+	now := time.Date(2027, 10, 31, 0, 0, 0, 0, zone(f, "Europe/Berlin"))
+	f.Fuzz(func(t *testing.T, index uint8, expression string) {
+		scheduler := schedulers[int(index)%len(schedulers)]
+		schedule, err := scheduler.Parse(expression)
+		if fault, ok := errors.AsType[*cron.Error](err); ok {
+			checkFault(t, scheduler, expression, fault)
+		} else {
+			checkSchedule(t, schedule, now)
+		}
+	})
+}
+
+func checkFault(t *testing.T, scheduler *cron.Scheduler, expression string, fault *cron.Error) {
+	if span := fault.Span; span.Start < 0 || span.Start > span.End || span.End > len(expression) {
+		t.Errorf("%s: the span %v is not in the expression", scheduler.ID, span)
+	}
+	if fault.Reason == "" || strings.ContainsFunc(fault.Reason+fault.Misreading, unicode.IsControl) {
+		t.Errorf("%s: the reason is %q", scheduler.ID, fault.Reason)
+	}
+	if _, err := scheduler.Parse(fault.Suggestion); fault.Suggestion != "" && err != nil {
+		t.Errorf("%s refuses its own suggestion %q: %v", scheduler.ID, fault.Suggestion, err)
+	}
+}
+
+func checkSchedule(t *testing.T, schedule *cron.Schedule, now time.Time) {
+	id := schedule.Scheduler.ID
+	for unit := range cron.Year + 1 {
+		if schedule.DescribeField(unit) == "" {
+			t.Errorf("%s: the %s has no description", id, unit)
+		}
+	}
+	if schedule.Describe() == "" || !schedule.SameRuns(schedule) || !schedule.Scheduler.TakesLayoutOf(schedule.Text) {
+		t.Errorf("%s: the schedule is at odds with itself", id)
+	}
+	if f := schedule.Frequency(); f.ShortestGap < 0 || f.ShortestGap > f.LongestGap {
+		t.Errorf("%s: gaps from %v to %v", id, f.ShortestGap, f.LongestGap)
+	}
+	if next, ok := schedule.Next(now); ok && (!next.After(now) || schedule.Never()) {
+		t.Errorf("%s: the next run is %v", id, next)
+	}
+}
