@@ -4,9 +4,13 @@ package main
 import (
 	"os"
 
+	"github.com/cronvet/cronvet/analyzers"
 	"github.com/cronvet/cronvet/internal/cli"
 )
 
 func main() {
+	if analyzers.IsVetCall(os.Args[1:]) {
+		analyzers.RunVet()
+	}
 	os.Exit(cli.Run(os.Args[1:], os.Stdin, os.Stdout, os.Stderr))
 }
