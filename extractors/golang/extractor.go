@@ -43,7 +43,9 @@ func (*Extractor) MayHold(_ string, content []byte) bool { return MayHold(conten
 // schedule.
 func MayHold(content []byte) bool { return mayHold(shape.View(content)) }
 
-func mayHold(content string) bool { return importsLibrary(content) || hasShapedString(content) }
+func mayHold(content string) bool {
+	return importsLibrary(content) || hasShapedString(content) || strings.Contains(content, "%d * *")
+}
 
 func importsLibrary(content string) bool {
 	imports := content

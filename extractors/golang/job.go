@@ -162,6 +162,8 @@ func isShaped(text string) bool {
 // holderOf returns the name of the constant, variable, field or key that a value is given to.
 func (p *program) holderOf(value ast.Expr) string {
 	switch holder := p.parents[value].(type) {
+	case *ast.BinaryExpr:
+		return p.holderOf(holder)
 	case *ast.ValueSpec:
 		if index := slices.Index(holder.Values, value); index >= 0 && index < len(holder.Names) {
 			return holder.Names[index].Name

@@ -1,0 +1,127 @@
+package terraform
+
+import (
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/cronvet/cronvet/extractors"
+	"github.com/cronvet/cronvet/extractors/catalog"
+)
+
+const (
+	// manifestResource holds any Kubernetes object, to which the rows of its kind apply.
+	manifestResource = "kubernetes_manifest"
+	// nomadJob is the resource type under which the catalogue keeps the rows of a Nomad job.
+	nomadJob = "nomad:job"
+)
+
+// rowsOf returns the rows of a top-level block, and what kind of job it is.
+func (x *Extractor) rowsOf(block *node) (rows []catalog.Row, kind string) {
+	switch {
+	case block.form != blockForm || len(block.labels) == 0:
+		return nil, ""
+	case block.key == "resource":
+		return x.catalog.ForResource(block.labels[0]), block.labels[0]
+	case block.key == "job":
+		return x.catalog.ForResource(nomadJob), "Nomad job"
+	case block.key == "module":
+		address := registryAddress(sourceOf(block))
+		return x.catalog.ForModule(address), address
+	}
+	return nil, ""
+}
+
+func (x *Extractor) isCatalogued(block *node) bool {
+	rows, kind := x.rowsOf(block)
+	return kind == manifestResource || slices.ContainsFunc(rows, func(row catalog.Row) bool {
+		// Most EventBridge rules have a pattern and no schedule.
+		return block.data != nil || row.Path[0].Kind != catalog.Key || strings.Contains(block.text.Value, row.Path[0].Key)
+	})
+}
+
+func (s scope) findModuleJobs() { s.findJobs(s.loadModule().jobs()) }
+
+// findJobs finds the sites of some top-level blocks, and of the local modules that they call.
+func (s scope) findJobs(blocks []*node) {
+	for _, block := range blocks {
+		catalogued := s.isCatalogued(block)
+		folder, isLocal := localSource(s.instance.folder, block)
+		if !catalogued && (!isLocal || !s.leadsToJobs(folder)) {
+			continue
+		}
+		counts := s.instance.counts
+		if count := block.child("count"); count != nil {
+			counts = append(slices.Clip(counts), s.lazy(count))
+		}
+		for _, t := range s.repetitions(block, "each") {
+			when, possible := s.instance.when.and(t.when)
+			if !possible || !s.spend(1) {
+				continue
+			}
+			key := ""
+			if !t.key.IsZero() {
+				key = "[" + strconv.Quote(t.key.Value) + "]"
+			}
+			if catalogued {
+				name := s.instance.address + block.name() + key
+				job{scope: t.scope, block: block, name: name, when: when, counts: counts}.findAllSites()
+			} else if child, ok := t.scope.enter(block, key); ok {
+				child.instance.when, child.instance.counts = when, counts
+				child.findModuleJobs()
+			}
+		}
+	}
+}
+
+// leadsToJobs reports whether a module, or one that it calls, has a catalogued block.
+func (e *evaluation) leadsToJobs(folder string) bool {
+	if leads, seen := e.reaching[folder]; seen {
+		return leads
+	}
+	e.reaching[folder] = false
+	e.reaching[folder] = slices.ContainsFunc(e.module(folder).jobs(), func(block *node) bool {
+		called, isLocal := localSource(folder, block)
+		return !isLocal || e.leadsToJobs(called)
+	})
+	return e.reaching[folder]
+}
+
+func (j job) findAllSites() {
+	var rows []catalog.Row
+	rows, j.kind = j.rowsOf(j.block)
+	body := j.value(j.block)
+	j.findSites(body, rows)
+	if strings.HasPrefix(j.kind, "kubernetes_cron_job") {
+		j.addCronJob(body, "starting_deadline_seconds")
+	}
+	if j.kind != manifestResource {
+		return
+	}
+	for _, manifest := range j.get(body, "manifest") {
+		group, _, _ := strings.Cut(j.soleText(value{manifest}, "apiVersion").Value, "/")
+		kind := j.soleText(value{manifest}, "kind").Value
+		j.kind = "Kubernetes " + kind
+		j.findSites(value{manifest}, j.catalog.ForKind(group, kind))
+		if group == "batch" && kind == "CronJob" {
+			j.addCronJob(value{manifest}, "startingDeadlineSeconds")
+		}
+	}
+}
+
+func (j job) addCronJob(body value, deadlineKey string) {
+	j.document.CronJobs = append(j.document.CronJobs, extractors.CronJob{
+		Kind:             "CronJob",
+		Name:             j.soleText(body, "metadata", "name"),
+		StartingDeadline: j.soleText(body, "spec", deadlineKey),
+	})
+}
+
+// soleText returns the string at a path, if there is just one and it is known.
+func (s scope) soleText(from value, keys ...string) extractors.Text {
+	var path catalog.Path
+	for _, key := range keys {
+		path = append(path, catalog.Step{Kind: catalog.Key, Key: key})
+	}
+	return onlyText(s.each(from, func(o option) value { return s.at(o, path) }).real())
+}

@@ -1,0 +1,93 @@
+package terraform
+
+import (
+	"slices"
+
+	"github.com/cronvet/cronvet/extractors"
+	"github.com/cronvet/cronvet/extractors/tree"
+)
+
+var dataForms = [...]form{tree.Scalar: scalarForm, tree.List: listForm, tree.Map: objectForm}
+
+func newData(parent *node, data *tree.Node, templated bool) *node {
+	n := &node{form: dataForms[data.Kind], parent: parent, data: data, templated: templated, text: data.Text()}
+	if n.text.IsZero() {
+		n.text = data.Span().Implying("")
+	}
+	return n
+}
+
+func (n *node) outlineData() {
+	for key, data := range n.data.Children() {
+		child := newData(n, data, n.templated)
+		child.key, child.head = key.Value(), key.Text()
+		n.nodes = append(n.nodes, child)
+	}
+}
+
+// isNull tells null, which is written but has no value, from an empty string.
+func (n *node) isNull() bool {
+	return n.data.Is(tree.Scalar) && n.text.Value == "" && n.data.Span().Source() != ""
+}
+
+// decode evaluates jsondecode and yamldecode.
+func (s scope) decode(o option, isJSON bool) value {
+	if o.kind != scalarKind {
+		return o.alone() // the result of jsonencode
+	}
+	parse := tree.ParseYAML
+	if isJSON {
+		parse = tree.ParseJSON
+	}
+	if !s.spend(len(o.text.Value) / bytesPerStep) {
+		return nil
+	}
+	roots, _ := parse(o.text) // a data file that does not parse is reported by its own extractor
+	if len(roots) == 0 || roots[0] == nil {
+		return unknown(s.node, "the text to decode does not parse")
+	}
+	return s.value(newData(nil, roots[0], false))
+}
+
+// labelCounts says how many levels of a .tf.json file are the labels of each type of block.
+var labelCounts = map[string]int{"resource": 2, "data": 2, "module": 1, "variable": 1, "output": 1, "locals": 0}
+
+// newJSONBody returns the node of a .tf.json file, with blocks as a .tf file has them, or of a .tfvars.json file.
+func newJSONBody(text extractors.Text, hasBlocks bool) *node {
+	body := &node{form: blockForm, text: text}
+	body.outlineOnce.Do(func() {
+		roots, faults := tree.ParseJSON(text)
+		if len(faults.Unparsed) > 0 {
+			body.fault = &faults.Unparsed[0]
+		}
+		if len(roots) == 0 || !roots[0].Is(tree.Map) {
+			return
+		}
+		for _, entry := range newData(nil, roots[0], hasBlocks).children() {
+			if labels, isBlock := labelCounts[entry.key]; isBlock && hasBlocks {
+				body.addBlocks(entry, entry.key, nil, labels)
+			} else if !hasBlocks {
+				body.nodes = append(body.nodes, entry)
+			}
+		}
+	})
+	return body
+}
+
+func (n *node) addBlocks(level *node, blockType string, labels []string, missing int) {
+	switch {
+	case level.form == listForm:
+		for _, item := range level.children() {
+			item.head = level.head
+			n.addBlocks(item, blockType, labels, missing)
+		}
+	case level.form != objectForm:
+	case missing > 0:
+		for _, entry := range level.children() {
+			n.addBlocks(entry, blockType, append(slices.Clip(labels), entry.key), missing-1)
+		}
+	default:
+		level.form, level.parent, level.key, level.labels = blockForm, n, blockType, labels
+		n.nodes = append(n.nodes, level)
+	}
+}

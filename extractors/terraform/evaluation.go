@@ -1,0 +1,169 @@
+package terraform
+
+import (
+	"fmt"
+
+	"github.com/cronvet/cronvet/extractors"
+)
+
+// The limits of an evaluation. A few lines of Terraform can stand for more values than fit in memory.
+const (
+	// baseSteps is the work allowed to a small file. Each byte that is read allows stepsPerByte more.
+	baseSteps    = 200_000
+	stepsPerByte = 2
+	// bytesPerStep is how much text counts as a step to build.
+	bytesPerStep = 8
+	// maxDepth bounds expressions and references that wait for one another.
+	maxDepth = 2000
+	// maxCombinations bounds the options of one expression. Past it, the expression is unknown.
+	maxCombinations = 1000
+)
+
+// An evaluation is the work on one file. It belongs to one goroutine.
+type evaluation struct {
+	*Extractor
+	document extractors.Document
+
+	steps, depth int
+	exhausted    bool
+	// credited holds the modules and files that have added to steps.
+	credited map[string]bool
+	// reaching holds, by folder, whether a module leads to a job.
+	reaching map[string]bool
+	tags     map[extractors.Span]*node
+	faults   map[extractors.Unparsed]bool
+}
+
+func newEvaluation(extractor *Extractor, file *extractors.File) *evaluation {
+	return &evaluation{
+		Extractor: extractor, document: extractors.Document{File: file},
+		steps:    baseSteps + stepsPerByte*len(file.Content),
+		credited: map[string]bool{}, reaching: map[string]bool{},
+		tags: map[extractors.Span]*node{}, faults: map[extractors.Unparsed]bool{},
+	}
+}
+
+func (e *evaluation) credit(path string, size int) {
+	if !e.credited[path] {
+		e.credited[path] = true
+		e.steps += stepsPerByte * size
+	}
+}
+
+// spend reports whether the work may go on. Once it may not, every value is empty and nothing more is emitted.
+func (e *evaluation) spend(steps int) bool {
+	if e.steps -= steps; !e.exhausted && (e.steps < 0 || e.depth > maxDepth) {
+		e.exhausted = true
+		reason := "its expressions expand past the limit"
+		if e.depth > maxDepth {
+			reason = fmt.Sprintf("its expressions refer to one another deeper than the limit of %d", maxDepth)
+		}
+		e.report(extractors.Unparsed{At: e.document.File.LineSpan(1), Reason: reason})
+	}
+	return !e.exhausted
+}
+
+// report records what is wrong with the file at hand. Any other file speaks for itself.
+func (e *evaluation) report(fault extractors.Unparsed) {
+	if fault.At.File.Name == e.document.File.Name && !e.faults[fault] {
+		e.faults[fault] = true
+		e.document.Unparsed = append(e.document.Unparsed, fault)
+	}
+}
+
+func (e *evaluation) unresolved(at extractors.Span, reason string) {
+	e.document.Unresolved = append(e.document.Unresolved, extractors.Unresolved{At: at, Reason: reason})
+}
+
+// children is node.children that reports what cannot be read.
+func (e *evaluation) children(n *node) []*node {
+	children := n.children()
+	if n.fault != nil {
+		e.report(*n.fault)
+	}
+	return children
+}
+
+// tagNode returns the node of the expression in a tag, which a loop would otherwise parse on each turn.
+func (e *evaluation) tagNode(parent *node, text extractors.Text) *node {
+	if e.tags[text.Span()] == nil {
+		e.tags[text.Span()] = newValue(parent, text)
+	}
+	return e.tags[text.Span()]
+}
+
+// lazy returns a function that computes a value once, and ends a cycle with an unknown.
+func lazy(home *node, compute func() value) func() value {
+	var result value
+	started := false
+	return func() value {
+		if !started {
+			started, result = true, unknown(home, "the value is defined in terms of itself")
+			result = compute()
+		}
+		return result
+	}
+}
+
+// each returns the results of a function for every option of a value.
+func (e *evaluation) each(v value, f func(option) value) value {
+	var results value
+	for _, o := range v {
+		result := f(o)
+		if !e.spend(len(result) * (1 + len(o.when))) {
+			return nil
+		}
+		results = append(results, result.under(o.when)...)
+	}
+	return results
+}
+
+// combine returns the results of a function for every way to pick an option from each value. A supposed option is not
+// picked, but passed on, so that a template with ten variables has eleven options and not a thousand.
+func (e *evaluation) combine(values []value, f func([]option) value) value {
+	var results value
+	reals, combinations := make([]value, len(values)), 1
+	for i, v := range values {
+		for _, o := range v {
+			if o.kind == supposedKind {
+				results = append(results, o)
+			} else {
+				reals[i] = append(reals[i], o)
+			}
+		}
+		combinations = min(combinations*len(reals[i]), maxCombinations+1)
+	}
+	if combinations > maxCombinations {
+		return unknown(nil, fmt.Sprintf("the expression has more than %d possible values", maxCombinations))
+	}
+	for number := 0; number < combinations && e.spend(len(values)+len(results)/maxCombinations); number++ {
+		if picked, when, possible := pick(reals, number); possible {
+			results = append(results, f(picked).under(when)...)
+		}
+	}
+	return results
+}
+
+// pick returns one of the combinations of options, which are numbered like the readings of an odometer.
+func pick(values []value, number int) (picked []option, when guard, possible bool) {
+	picked = make([]option, len(values))
+	for i, v := range values {
+		picked[i], number = v[number%len(v)], number/len(v)
+		if when, possible = when.and(picked[i].when); !possible {
+			return nil, nil, false
+		}
+	}
+	return picked, when, true
+}
+
+// combineKnown is combine for a function that needs every argument known.
+func (e *evaluation) combineKnown(values []value, f func([]option) value) value {
+	return e.combine(values, func(options []option) value {
+		for _, o := range options {
+			if o.isUnknown() {
+				return o.opaque()
+			}
+		}
+		return f(options)
+	})
+}

@@ -1,0 +1,201 @@
+// Package terraform finds schedules in Terraform and OpenTofu configurations, their variable files, Terragrunt units and
+// Nomad jobs. It needs no provider, state or network.
+//
+// A file is cut into nodes as far as needed (scanner.go, node.go), and only the expressions that lead to a catalogued
+// argument are parsed (parse.go). Those evaluate to every option that they have (value.go, expression.go), each of which
+// becomes a site (job.go). Strings that lead to no catalogued argument are searched by their looks (search.go).
+package terraform
+
+import (
+	"io/fs"
+	"path"
+	"slices"
+	"strings"
+
+	"github.com/cronvet/cronvet/extractors"
+	"github.com/cronvet/cronvet/extractors/catalog"
+	"github.com/cronvet/cronvet/extractors/shape"
+	"github.com/cronvet/cronvet/extractors/structured"
+)
+
+// An Extractor reads HCL files.
+type Extractor struct {
+	repository *extractors.Repository
+	catalog    *catalog.Catalog
+	structured *structured.Extractor
+
+	modules extractors.Memo[string, *module]
+	bodies  extractors.Memo[string, *node]
+}
+
+// New returns the extractor for a repository.
+func New(repository *extractors.Repository, rows *catalog.Catalog) *Extractor {
+	return &Extractor{repository: repository, catalog: rows, structured: structured.New(repository, rows)}
+}
+
+func hasSuffix(name string, suffixes ...string) bool {
+	return slices.ContainsFunc(suffixes, func(suffix string) bool { return strings.HasSuffix(name, suffix) })
+}
+
+func isConfiguration(name string) bool { return hasSuffix(strings.TrimSuffix(name, ".json"), ".tf", ".tofu") }
+
+func isVariables(name string) bool { return hasSuffix(name, ".tfvars", ".tfvars.json") }
+
+// isAutomatic reports whether Terraform reads a variable file without being told to.
+func isAutomatic(name string) bool {
+	name = strings.TrimSuffix(path.Base(name), ".json")
+	return name == "terraform.tfvars" || strings.HasSuffix(name, ".auto.tfvars")
+}
+
+func isTerragrunt(name string) bool { return path.Base(name) == "terragrunt.hcl" }
+
+// Claims implements extractors.Extractor. Test files are left out, since they set wrong values on purpose.
+func (*Extractor) Claims(name string) bool {
+	return isConfiguration(name) || isVariables(name) ||
+		hasSuffix(name, ".hcl", ".nomad") && !hasSuffix(name, ".lock.hcl", "test.hcl", "mock.hcl")
+}
+
+// Linked implements extractors.Extractor. Any folder may call a module.
+func (*Extractor) Linked(*extractors.File) bool { return true }
+
+// MayHold implements extractors.Extractor.
+func (x *Extractor) MayHold(name string, content []byte) bool {
+	return x.mayHoldJobs(name, shape.View(content)) || isWorthSearching(shape.View(content))
+}
+
+// mayHoldJobs looks for a catalogued resource, or the source of a module that is catalogued or local.
+func (x *Extractor) mayHoldJobs(name, content string) bool {
+	if !hasSuffix(name, ".tf", ".tofu") {
+		return true
+	}
+	for offset := 0; ; {
+		found := strings.Index(content[offset:], "urce")
+		if found < 0 {
+			return false
+		}
+		offset += found + len("urce")
+		operand := strings.TrimLeft(content[offset:], " \t=\"")
+		operand = operand[:max(0, strings.IndexAny(operand, "\" \t\n"))]
+		if strings.HasSuffix(content[:offset], "resource") {
+			if operand == manifestResource || len(x.catalog.ForResource(operand)) > 0 {
+				return true
+			}
+		} else if isLocalSource(operand) || len(x.catalog.ForModule(registryAddress(operand))) > 0 {
+			return true
+		}
+	}
+}
+
+// Extract implements extractors.Extractor.
+func (x *Extractor) Extract(file *extractors.File) extractors.Document {
+	e := newEvaluation(x, file)
+	body := x.body(file)
+	top := e.topScope(file)
+	switch {
+	case isVariables(file.Path):
+		e.applyVariables(body)
+	case isTerragrunt(file.Path):
+		top.applyTerragrunt(body)
+	default:
+		top.findJobs(e.children(body))
+	}
+	top.search(body)
+	e.settleFaults()
+	return e.document
+}
+
+// topScope returns the scope at the top of a file.
+func (e *evaluation) topScope(file *extractors.File) scope {
+	folder := path.Dir(file.Path)
+	if isConfiguration(file.Path) && slices.ContainsFunc(e.repository.List(folder), func(entry fs.DirEntry) bool {
+		return entry.Name() == path.Base(file.Path)
+	}) {
+		return e.rootScope(folder)
+	}
+	return e.scopeOfFiles(folder, file)
+}
+
+// scopeOfFiles returns a scope that knows nothing but what some files define.
+func (e *evaluation) scopeOfFiles(folder string, files ...*extractors.File) scope {
+	alone := e.newModule(folder, files)
+	return e.scopeOf(&instance{folder: folder, module: func() *module { return alone }})
+}
+
+// rootScope returns the scope of a module that is applied by itself, with its automatic variable files.
+func (e *evaluation) rootScope(folder string, arguments ...func() value) scope {
+	s := e.scopeOf(&instance{folder: folder, module: func() *module { return e.module(folder) }, arguments: arguments})
+	files := e.filesOf(folder, isAutomatic)
+	slices.SortStableFunc(files, func(a, b *extractors.File) int { // each *.auto.tfvars overrides terraform.tfvars
+		return strings.Count(path.Base(a.Path), ".auto.") - strings.Count(path.Base(b.Path), ".auto.")
+	})
+	for _, file := range slices.Backward(files) {
+		e.credit(file.Path, len(file.Content))
+		s.instance.arguments = append(s.instance.arguments, s.lazy(e.body(file)))
+	}
+	return s
+}
+
+// applyVariables evaluates the nearest module above a variable file, with that file's values.
+func (e *evaluation) applyVariables(body *node) {
+	folder := path.Dir(e.document.File.Path)
+	for len(e.module(folder).files) == 0 && folder != path.Dir(folder) {
+		folder = path.Dir(folder)
+	}
+	if folder == path.Dir(e.document.File.Path) && isAutomatic(e.document.File.Path) {
+		e.rootScope(folder).findModuleJobs()
+	} else {
+		e.rootScope(folder, e.topScope(e.document.File).lazy(body)).findModuleJobs()
+	}
+}
+
+// applyTerragrunt evaluates the module of a Terragrunt unit, with the unit's inputs.
+func (s scope) applyTerragrunt(body *node) {
+	inputs := body.child("inputs")
+	if inputs == nil {
+		return
+	}
+	arguments := s.lazy(inputs)
+	if include := body.child("include"); include != nil {
+		included := unknown(include, "an included file may set the input")
+		arguments = constant(s.gather(objectKind, []value{included, s.value(inputs)}, false))
+	}
+	sources := computed(body, ".")
+	if settings := body.child("terraform"); settings != nil && settings.child("source") != nil {
+		sources = s.value(settings.child("source"))
+	}
+	for _, source := range sources {
+		address := registryAddress(source.text.Value)
+		if rows := s.catalog.ForModule(address); len(rows) > 0 {
+			job{scope: s, block: inputs, kind: address, name: s.instance.folder}.findSites(arguments(), rows)
+		} else if !source.isUnknown() {
+			unit := s.rootScope(resolve(s.instance.folder, source.text.Value), arguments)
+			unit.instance.address = s.instance.folder + ": "
+			unit.findModuleJobs()
+		}
+	}
+}
+
+// settleFaults keeps what does not parse only if a schedule may be lost to it, and lists it as unresolved if the file is
+// a template.
+func (e *evaluation) settleFaults() {
+	content, faults := e.document.File.Content, e.document.Unparsed
+	if len(faults) == 0 {
+		return
+	}
+	e.document.Unparsed = nil
+	switch {
+	case !e.exhausted && !isWorthSearching(content) && !shape.Mentions(content, "cron", "schedule", "recurrence"):
+	case isTemplateLine(faults[0].At.File.LineSpan(faults[0].At.Line()).Source()):
+		e.unresolved(faults[0].At, "the file is a template, and not HCL until it is rendered")
+	default:
+		e.document.Unparsed = faults[:1]
+		e.document.Unresolved = slices.DeleteFunc(e.document.Unresolved, func(u extractors.Unresolved) bool {
+			return u.At == faults[0].At
+		})
+	}
+}
+
+func isTemplateLine(line string) bool {
+	return shape.HasTag(line) && (!strings.Contains(line, "${") || !strings.Contains(line, `"`)) ||
+		strings.Contains(line, "[[") && strings.Contains(line, "]]") // Levant and Nomad Pack
+}

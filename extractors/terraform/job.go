@@ -1,0 +1,128 @@
+package terraform
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"github.com/cronvet/cronvet/extractors"
+	"github.com/cronvet/cronvet/extractors/catalog"
+	"github.com/cronvet/cronvet/extractors/shape"
+)
+
+// A job is one instance of a catalogued block.
+type job struct {
+	scope
+	block      *node
+	kind, name string
+	when       guard
+	// counts holds the count of the block, and of each call that leads to it.
+	counts []func() value
+}
+
+func (j job) findSites(bodies value, rows []catalog.Row) {
+	for _, body := range bodies.under(j.when) {
+		for _, row := range rows {
+			matches := j.follow(match{trail: []option{body}}, row.Path)
+			several := slices.ContainsFunc(matches, func(m match) bool {
+				return m.last().kind == scalarKind && m.last().home != matches[0].last().home
+			})
+			for _, m := range matches {
+				j.settle(row, m, several)
+			}
+		}
+	}
+}
+
+// settle turns a match into a site, or into the reason why there is none.
+func (j job) settle(row catalog.Row, m match, several bool) {
+	o, taken := m.last(), row.Path[:len(m.trail)-1]
+	attribute := cmp.Or(m.attribute, j.block)
+	switch {
+	case o.kind == unknownKind && (len(taken) == len(row.Path) || shape.NamesSchedule(taken.String())):
+		j.unresolved(cmp.Or(o.home, attribute).place(), o.reason)
+	case o.kind == scalarKind && len(taken) == len(row.Path) && strings.TrimSpace(o.text.Value) != "":
+		j.addSite(row, m, attribute, several)
+	}
+}
+
+func (j job) addSite(row catalog.Row, m match, attribute *node, several bool) {
+	o := m.last()
+	absent := j.isAbsent(o.when)
+	if absent && !shape.Is(o.text.Value) {
+		return // count = var.schedule == "none" ? 0 : 1
+	}
+	use := row.Use(o.text.Value)
+	use.At, use.Kind, use.Name = attribute.place(), cmp.Or(row.Label, j.kind), j.name+m.keys
+	use.Off = absent || slices.ContainsFunc(row.Off, func(off catalog.Switch) bool {
+		return turnsOff(off, j.beside(m, row.Path, off.Path))
+	})
+	use.Window.Opening = onlyText(j.beside(m, row.Path, row.Opening))
+	use.Window.Length = onlyText(j.beside(m, row.Path, row.Length))
+	if !o.home.isWithin(attribute) {
+		// What is written beside the job may be about another of its schedules, or about the default of a variable.
+		overridden := j.instance.caller != nil || len(j.instance.arguments) > 0
+		use.Remarks = attribute.remarks(several || overridden || j.block.child("for_each") != nil)
+	}
+	site := o.site()
+	for _, zone := range zonesOf(j.beside(m, row.Path, row.Zone), use.Zone) {
+		use.Zone = zone
+		site.Uses = append(site.Uses, use)
+	}
+	if !j.exhausted {
+		j.document.Sites = append(j.document.Sites, site)
+	}
+}
+
+// site returns the site of a string, as yet with no use.
+func (o option) site() *extractors.Site {
+	at := o.text.Span()
+	if home := o.home.text.Span(); at.File != home.File || at.Start < home.Start || at.Start > home.End {
+		at = o.home.place()
+	}
+	return &extractors.Site{Expression: o.text, At: at, Partial: o.partial, Remarks: o.home.remarks(false)}
+}
+
+// isAbsent reports whether a count is 0 wherever a guard holds.
+func (j job) isAbsent(when guard) bool {
+	return slices.ContainsFunc(j.counts, func(count func() value) bool {
+		return !slices.ContainsFunc(count().under(when), func(o option) bool { return o.text.Value != "0" })
+	})
+}
+
+// turnsOff reports whether a switch is off for sure, with as few defaults overridden as can be.
+func turnsOff(off catalog.Switch, options value) bool {
+	if len(options) == 0 {
+		return false
+	}
+	fewest := slices.MinFunc(options, func(a, b option) int { return a.when.overrides() - b.when.overrides() })
+	return !slices.ContainsFunc(options, func(o option) bool {
+		return o.when.overrides() == fewest.when.overrides() && (o.isUnknown() || !off.TurnsOff(o.text.Value))
+	})
+}
+
+// zonesOf returns each zone that a job can have. There is at least one.
+func zonesOf(options value, unstated extractors.Zone) []extractors.Zone {
+	if len(options) == 0 {
+		return []extractors.Zone{unstated}
+	}
+	var zones []extractors.Zone
+	seen := map[string]bool{}
+	for _, o := range options {
+		zone := unstated
+		if zone.Unresolved = o.isUnknown(); !zone.Unresolved && o.text.Value != "" {
+			zone.Name = o.text
+		}
+		if id := o.text.Value + o.reason; !seen[id] {
+			seen[id], zones = true, append(zones, zone)
+		}
+	}
+	return zones
+}
+
+func onlyText(v value) extractors.Text {
+	if len(v) != 1 || v[0].isUnknown() {
+		return extractors.Text{}
+	}
+	return v[0].text
+}

@@ -1,0 +1,197 @@
+package terraform
+
+import (
+	"fmt"
+
+	"github.com/hashicorp/hcl/v2"
+	"github.com/hashicorp/hcl/v2/hclsyntax"
+)
+
+// A scope is what the names in an expression mean.
+type scope struct {
+	*evaluation
+	instance *instance
+	bindings *binding
+	// node is the expression whose syntax is being evaluated.
+	node *node
+}
+
+// A binding is a name that a loop gives a value.
+type binding struct {
+	name  string
+	value func() value
+	outer *binding
+}
+
+// An instance is a module with its variables set.
+type instance struct {
+	folder string
+	// module reads the folder, which most files never need.
+	module func() *module
+	// caller is nil for a module that is read by itself, where a user may set any variable.
+	caller *instance
+	// address is what the names of its jobs start with: "module.backup."
+	address string
+	// arguments are objects that set variables. The first that has one counts.
+	arguments []func() value
+	// when and counts say whether the calls that lead here are made.
+	when   guard
+	counts []func() value
+	// definitions holds the variables, locals and module calls that were asked for.
+	definitions map[*node]func() value
+}
+
+func (e *evaluation) scopeOf(in *instance) scope {
+	in.definitions = map[*node]func() value{}
+	return scope{evaluation: e, instance: in}
+}
+
+func (s scope) bind(name string, v func() value) scope {
+	s.bindings = &binding{name, v, s.bindings}
+	return s
+}
+
+// bound returns the value that a loop gives a name, or nil.
+func (s scope) bound(name string) value {
+	for b := s.bindings; b != nil; b = b.outer {
+		if b.name == name {
+			return append(value{}, b.value()...)
+		}
+	}
+	return nil
+}
+
+// reference returns what the start of a traversal stands for, and the steps that remain.
+func (s scope) reference(expr *hclsyntax.ScopeTraversalExpr) (value, hcl.Traversal) {
+	root, rest := expr.Traversal.RootName(), expr.Traversal[1:]
+	if bound := s.bound(root); bound != nil {
+		return bound, rest
+	}
+	if len(rest) > 0 {
+		if attribute, ok := rest[0].(hcl.TraverseAttr); ok {
+			if named := s.named(root, attribute.Name); named != nil {
+				return named(), rest[1:]
+			}
+		}
+	}
+	return unknown(s.node, s.node.textOf(expr).Value+" is not known until Terraform runs"), nil
+}
+
+func (s scope) named(root, name string) func() value {
+	var define func(scope, *node) value
+	switch root {
+	case "path":
+		if name == "module" {
+			return constant(computed(s.node, "/"+s.instance.folder))
+		}
+		return constant(computed(s.node, "/"+s.instance.root().folder))
+	case "var":
+		define = scope.variable
+	case "local":
+		define = scope.value
+	case "module":
+		define = scope.outputs
+	default:
+		return nil
+	}
+	definition := s.definition(root, name)
+	if definition == nil {
+		return constant(unknown(s.node, fmt.Sprintf("%s.%s is not declared in its folder", root, name)))
+	}
+	if s.instance.definitions[definition] == nil {
+		top := scope{evaluation: s.evaluation, instance: s.instance}
+		s.instance.definitions[definition] = lazy(definition, func() value { return define(top, definition) })
+	}
+	return s.instance.definitions[definition]
+}
+
+func (s scope) definition(root, name string) *node {
+	return s.loadModule().definitions[root]()[name]
+}
+
+func (s scope) loadModule() *module {
+	m := s.instance.module()
+	s.credit(m.folder, m.size)
+	return m
+}
+
+func (in *instance) root() *instance {
+	for in.caller != nil {
+		in = in.caller
+	}
+	return in
+}
+
+// variable returns the value of a variable block.
+func (s scope) variable(block *node) value {
+	name := block.name()
+	fallback := constant(unknown(nil, "var."+name+" has no default"))
+	if written := block.child("default"); written != nil {
+		fallback = s.lazy(written)
+	}
+	nullable := block.child("nullable")
+	unset := func(o option) bool {
+		return o.kind == absentKind || o.kind == nullKind && nullable != nil && nullable.text.Value == "false"
+	}
+	var sources []func() value
+	for _, arguments := range s.instance.arguments {
+		sources = append(sources, func() value { return s.get(arguments(), name) })
+	}
+	v := s.firstOf(append(sources, fallback), unset)
+	if s.instance.caller == nil && len(v) > 0 && v[0].kind != unknownKind {
+		v = append(v.under(guard{{name, asWritten}}), option{kind: supposedKind, when: guard{{name, overridden}}, reason: name})
+	}
+	return s.withDefaults(v, block.child("type"))
+}
+
+// firstOf returns the first of some values that is set.
+func (s scope) firstOf(values []func() value, unset func(option) bool) value {
+	if len(values) == 1 {
+		return values[0]()
+	}
+	rest := lazy(s.node, func() value { return s.firstOf(values[1:], unset) })
+	return withoutRepeats(s.each(values[0](), func(o option) value {
+		switch {
+		case unset(o):
+			return rest()
+		case o.kind >= unknownKind:
+			return append(o.alone(), rest()...)
+		}
+		return o.alone()
+	}))
+}
+
+// outputs returns the object of the outputs of a module block.
+func (s scope) outputs(call *node) value {
+	child, isLocal := s.enter(call, "")
+	if !isLocal || call.child("for_each") != nil {
+		return unknown(call, fmt.Sprintf("the outputs of module.%s are not known until Terraform runs", call.name()))
+	}
+	var members []member
+	for name, output := range child.loadModule().definitions[outputRoot]() {
+		if written := output.child("value"); written != nil {
+			members = append(members, member{key: output.head.Span().Implying(name), value: child.lazy(written)})
+		}
+	}
+	outputs := collect(objectKind, call, members)
+	if call.child("count") != nil {
+		return collect(listKind, call, []member{{value: constant(outputs)}})
+	}
+	return outputs
+}
+
+// enter returns the scope inside the local module that a block calls, unless that is a call in a circle.
+func (s scope) enter(call *node, key string) (scope, bool) {
+	folder, isLocal := localSource(s.instance.folder, call)
+	for outer := s.instance; outer != nil; outer = outer.caller {
+		isLocal = isLocal && outer.folder != folder
+	}
+	if !isLocal || !s.spend(1) {
+		return scope{}, false
+	}
+	return s.scopeOf(&instance{
+		folder: folder, module: func() *module { return s.module(folder) }, caller: s.instance,
+		address:   s.instance.address + "module." + call.name() + key + ".",
+		arguments: []func() value{s.lazy(call)},
+	}), true
+}

@@ -1,0 +1,143 @@
+package terraform
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/cronvet/cronvet/extractors"
+	"github.com/cronvet/cronvet/extractors/crontab"
+	"github.com/cronvet/cronvet/extractors/script"
+	"github.com/cronvet/cronvet/extractors/shape"
+)
+
+// isWorthSearching reports whether text has something cron-shaped, a script that writes a crontab, or an embedded
+// document that names a schedule.
+func isWorthSearching(text string) bool {
+	return isShaped(text) || shape.Mentions(text, "cron") && (script.MayHold([]byte(text)) || strings.Contains(text, "CronJob"))
+}
+
+// unsearchedKeys hold strings that show or test a schedule, and run nothing.
+var unsearchedKeys = []string{"description", "validation", "precondition", "postcondition", "check", "moved", "import"}
+
+// search finds the strings that look like schedules, and the scripts and documents inside strings. What turns out to
+// feed a catalogued block is dropped when documents are merged.
+func (s scope) search(n *node) {
+	if slices.Contains(unsearchedKeys, n.key) || (n.data == nil || n.form == scalarForm) && !isWorthSearching(n.text.Value) {
+		return
+	}
+	if n.form == stringForm || n.form == scalarForm {
+		s.searchString(n)
+		return
+	}
+	for i, child := range s.children(n) {
+		if n.form != expressionForm || !isCompared(n.text.Value[:n.offsets[i]]) {
+			s.search(child)
+		}
+	}
+}
+
+func isCompared(before string) bool {
+	return hasSuffix(strings.TrimRight(before, " "), "==", "!=", "regex(", "regexall(")
+}
+
+func (s scope) searchString(n *node) {
+	written := n.literal()
+	if use, ok := shape.Guess(n.keyPath(), written.Value); ok {
+		if !strings.Contains(shape.WithoutTags(written.Value, ""), "%") { // a layout for format()
+			s.addGuess(n, written, use)
+		}
+		return
+	}
+	text := s.withSchedulesFilledIn(n)
+	switch target := n.target(); {
+	case n.entry().key == "jobspec":
+		s.scopeOfFiles(s.instance.folder).findJobs(newBody(text).children())
+	case crontab.IsTarget(target):
+		s.document.Add(crontab.Embedded(text, target))
+	default:
+		s.document.Add(script.Embedded(text))
+		if !strings.HasPrefix(text.Value, "#!") && strings.Contains(text.Value, ":") {
+			document := s.structured.Embedded(text)
+			document.Unparsed = nil // nothing says that the string is meant as YAML
+			s.document.Add(document)
+		}
+	}
+}
+
+// keyPath returns the keys that lead to a value, joined by dots. In a pair of name and value, the name is the key.
+func (n *node) keyPath() string {
+	var keys []string
+	for ; n.parent != nil; n = n.parent {
+		switch {
+		case n.key == "value" && n.sibling("name") != nil:
+			keys = append(keys, n.sibling("name").literal().Value)
+		case n.name() != "" && !slices.Contains([]string{"locals", "default", "type"}, n.name()):
+			keys = append(keys, n.name())
+		}
+	}
+	slices.Reverse(keys)
+	return strings.Join(keys, ".")
+}
+
+// sibling returns the first attribute beside a value that has one of some keys, or nil.
+func (n *node) sibling(keys ...string) *node {
+	parent := n.entry().parent
+	if parent == nil || len(parent.children()) > maxSiblings {
+		return nil
+	}
+	for _, sibling := range parent.children() {
+		if slices.Contains(keys, sibling.key) {
+			return sibling
+		}
+	}
+	return nil
+}
+
+// target returns the path that a string is written to, or else its key.
+func (n *node) target() string {
+	if path := n.sibling("filename", "destination", "path"); path != nil && n.entry().key == "content" {
+		return path.literal().Value
+	}
+	return n.entry().key
+}
+
+// withSchedulesFilledIn returns a string with the interpolations that name a schedule evaluated, and the rest as written.
+func (s scope) withSchedulesFilledIn(n *node) extractors.Text {
+	var texts []extractors.Text
+	for _, p := range n.template() {
+		if p.isTag && shape.Mentions(p.text.Value, "cron", "sched", "minute", "hour") {
+			if text := onlyText(s.part(n, p).real()); text.Value != "" {
+				p.text = text
+			}
+		}
+		texts = append(texts, p.text)
+	}
+	return extractors.Concat(texts...)
+}
+
+func (s scope) addGuess(n *node, written extractors.Text, use extractors.Use) {
+	o := option{kind: scalarKind, home: n, text: written, partial: shape.HasTag(written.Value)}
+	if o.partial && !n.isInExpression() { // there, a condition may rule out the values that the variables have here
+		if text := onlyText(s.value(n).real()); fieldCount(text.Value) == fieldCount(written.Value) {
+			o.text, o.partial = text, false
+		}
+	}
+	use.At = n.place()
+	if n.isOnlySchedule() {
+		if zone := n.sibling("timezone", "time_zone", "timeZone", "schedule_expression_timezone", "schedule_timezone"); zone != nil {
+			use.Zone.Name = onlyText(s.value(zone).real())
+			use.Zone.Unresolved = use.Zone.Name.IsZero()
+		}
+		enabled := n.sibling("enabled")
+		use.Off = enabled != nil && enabled.text.Value == "false"
+	}
+	site := o.site()
+	site.Uses = []extractors.Use{use}
+	s.document.Sites = append(s.document.Sites, site)
+}
+
+func (n *node) isInExpression() bool {
+	return n != nil && (n.form == expressionForm || n.parent.isInExpression())
+}
+
+func fieldCount(text string) int { return len(strings.Fields(shape.WithoutTags(text, "0"))) }

@@ -1,0 +1,146 @@
+package terraform
+
+import (
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/cronvet/cronvet/extractors"
+)
+
+// A part is a run of plain text in a string, or one ${...} or %{...} tag as written.
+type part struct {
+	text  extractors.Text
+	isTag bool
+}
+
+// template returns the parts of a string, or none if the node is no string.
+func (n *node) template() []part {
+	switch {
+	case n.form == scalarForm && n.templated:
+		return splitTags(n.text)
+	case n.form == scalarForm:
+		return []part{{text: n.text}}
+	case n.form != stringForm:
+		return nil
+	case n.text.Value[0] == '<':
+		return splitTags(heredocBody(n.text))
+	}
+	parts := splitTags(n.text.Slice(1, len(n.text.Value)-1))
+	for i, p := range parts {
+		if !p.isTag && strings.Contains(p.text.Value, `\`) {
+			if decoded, err := strconv.Unquote(`"` + p.text.Value + `"`); err == nil {
+				parts[i].text = p.text.Unescape(decoded)
+			}
+		}
+	}
+	return parts
+}
+
+func splitTags(text extractors.Text) []part {
+	var parts []part
+	s, start := scanner{text: text.Value}, 0
+	for i := 0; i < len(s.text); {
+		if s.text[i] != '$' && s.text[i] != '%' {
+			i++
+			continue
+		}
+		end, isTag := s.tag(i)
+		if end > i+1 && start < i {
+			parts = append(parts, part{text: text.Slice(start, i)})
+		}
+		if isTag {
+			parts, start = append(parts, part{text: text.Slice(i, end), isTag: true}), end
+		} else if end > i+1 {
+			start = i + 1 // $${ stands for ${
+		}
+		i = end
+	}
+	if start < len(s.text) || parts == nil {
+		parts = append(parts, part{text: text.Slice(start, len(s.text))})
+	}
+	return parts
+}
+
+// heredocBody returns the lines of a heredoc, less carriage returns and the indentation that <<- takes off.
+func heredocBody(heredoc extractors.Text) extractors.Text {
+	s := scanner{text: heredoc.Value}
+	start, end, _ := s.heredoc(0)
+	body, indent := heredoc.Slice(start, end), 0
+	if strings.HasPrefix(heredoc.Value, "<<-") {
+		indent = len(body.Value)
+		for line := range strings.Lines(body.Value) {
+			if strings.TrimSpace(line) != "" {
+				indent = min(indent, len(line)-len(strings.TrimLeft(line, " \t")))
+			}
+		}
+	}
+	lines, offset := []extractors.Text{body.Slice(0, 0)}, 0
+	for line := range strings.Lines(body.Value) {
+		length := len(strings.TrimRight(line, "\r\n"))
+		lines = append(lines, body.Slice(offset+min(indent, length), offset+length))
+		offset += len(line)
+		lines = append(lines, body.Slice(offset-1, offset))
+	}
+	return extractors.Concat(lines...)
+}
+
+// interpolate returns the strings that a template can be.
+func (s scope) interpolate(n *node) value {
+	parts := n.template()
+	values := make([]value, len(parts))
+	for i, p := range parts {
+		values[i] = s.part(n, p)
+	}
+	if len(parts) == 1 {
+		return values[0] // "${x}" is x, whatever its type
+	}
+	if slices.ContainsFunc(parts, func(p part) bool { return p.isTag && p.text.Value[0] == '%' }) {
+		return unknown(n, "the string has a %{...} directive")
+	}
+	return s.combine(values, func(options []option) value {
+		for i, o := range options {
+			if o.kind == unknownKind {
+				options[i] = option{kind: scalarKind, text: parts[i].text, home: n, partial: true}
+			}
+		}
+		return s.concat(options)
+	})
+}
+
+func (s scope) part(n *node, p part) value {
+	if !p.isTag {
+		return scalar(n, p.text)
+	}
+	inner := strings.TrimLeft(p.text.Value[len("${"):], "~ \t\r\n")
+	start := len(p.text.Value) - len(inner)
+	inner = strings.TrimRight(strings.TrimSuffix(inner, "}"), "~ \t\r\n")
+	if inner == "" || p.text.Value[0] == '%' || !strings.HasSuffix(p.text.Value, "}") || !isBalanced(inner) {
+		return unknown(n, "the string has a tag that cannot be evaluated")
+	}
+	return s.value(s.tagNode(n, p.text.Slice(start, start+len(inner))))
+}
+
+func isBalanced(text string) bool {
+	s := scanner{text: text}
+	s.until(0, "")
+	return s.fault == ""
+}
+
+// concat joins strings. The result belongs where most of its fields are written, as that is where one would edit it.
+func (s scope) concat(options []option) value {
+	result := option{kind: scalarKind}
+	texts := make([]extractors.Text, len(options))
+	spaces := map[*node]int{}
+	for i, o := range options {
+		if o.kind != scalarKind || !s.spend(len(o.text.Value)/bytesPerStep) {
+			return nil
+		}
+		texts[i], result.partial = o.text, result.partial || o.partial
+		if spaces[o.home] += strings.Count(o.text.Value, " "); i == 0 || spaces[o.home] > spaces[result.home] {
+			result.home = o.home
+		}
+	}
+	result.text = extractors.Concat(texts...)
+	return value{result}
+}
