@@ -45,7 +45,7 @@ func (e *entry) open() (fs.File, error) {
 	case e.changed:
 		return e.unpack()
 	}
-	onDisk, err := os.Open(filepath.Join(e.tree.root, e.path))
+	onDisk, err := os.Open(filepath.Join(e.tree.Root, e.path))
 	if err != nil {
 		return nil, err
 	}

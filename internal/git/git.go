@@ -6,14 +6,21 @@ import (
 	"bytes"
 	"errors"
 	"fmt"
+	"os"
 	"os/exec"
 	"path/filepath"
 	"strings"
 )
 
-// Root returns the top folder of the work tree that holds dir.
-func Root(dir string) (string, error) {
-	top, err := run(dir, "rev-parse", "--show-toplevel")
+// Root returns the top folder of the work tree that holds a file or folder, which need not exist.
+func Root(location string) (string, error) {
+	for location != filepath.Dir(location) {
+		if info, err := os.Stat(location); err == nil && info.IsDir() {
+			break
+		}
+		location = filepath.Dir(location)
+	}
+	top, err := run(location, "rev-parse", "--show-toplevel")
 	if err != nil && strings.Contains(err.Error(), "not a git repository") {
 		return "", errors.New("not in a git repository, so there is no revision to compare with")
 	}

@@ -19,22 +19,21 @@ var (
 
 // A Tree is the files of one commit, from the top of the repository. It is safe for several goroutines.
 type Tree struct {
-	// Commit is the full id of the commit.
-	Commit string
+	// Root is the top folder of the work tree, and Commit the full id of the commit.
+	Root, Commit string
 
-	root       string
 	entries    map[string]*entry
 	submodules []string
 	blobs      *blobs
 }
 
-// FS returns revision rev of the repository that holds dir. The caller closes it.
-func FS(dir, rev string) (*Tree, error) {
-	root, err := Root(dir)
+// FS returns revision rev of the repository that holds a file or folder. The caller closes it.
+func FS(location, rev string) (*Tree, error) {
+	root, err := Root(location)
 	if err != nil {
 		return nil, err
 	}
-	tree := &Tree{root: root}
+	tree := &Tree{Root: root}
 	if tree.Commit, err = resolve(root, rev); err != nil {
 		return nil, err
 	}
@@ -63,7 +62,7 @@ func (t *Tree) Changed(name string) bool { return t.entries[name] == nil || t.en
 
 // list reads the names of the commit's files. Git lists a folder before what it holds.
 func (t *Tree) list() error {
-	listing, err := run(t.root, "ls-tree", "-r", "-t", "-z", t.Commit)
+	listing, err := run(t.Root, "ls-tree", "-r", "-t", "-z", t.Commit)
 	if err != nil {
 		return err
 	}
@@ -94,7 +93,7 @@ func (t *Tree) list() error {
 // markChanged notes the files that may differ in the work tree. The rest are read from there, which is several times
 // as fast as unpacking them, and downloads nothing in a partial clone.
 func (t *Tree) markChanged() error {
-	names, err := run(t.root, "diff-index", "--name-only", "--no-renames", "--ignore-submodules", "-z", t.Commit, "--")
+	names, err := run(t.Root, "diff-index", "--name-only", "--no-renames", "--ignore-submodules", "-z", t.Commit, "--")
 	for name := range strings.SplitSeq(names, "\x00") {
 		if entry := t.entries[name]; entry != nil {
 			entry.changed = true

@@ -1,0 +1,99 @@
+package cli
+
+import (
+	"errors"
+	"fmt"
+	"os"
+	"slices"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"github.com/cronvet/cronvet/internal/config"
+	"github.com/cronvet/cronvet/internal/explain"
+	"github.com/cronvet/cronvet/reporters"
+)
+
+// defaultRuns is how many runs explain lists when nothing else limits them.
+const defaultRuns = 5
+
+type explainOptions struct {
+	*options
+	scheduler   string
+	count       int
+	from, until instant
+}
+
+func newExplainCommand() *cobra.Command {
+	command := &cobra.Command{
+		Use:   "explain EXPR",
+		Short: "Say what one expression means, when it runs next, and where schedulers differ",
+		Example: `  cronvet explain '0 0 13 * 5'
+  cronvet explain --scheduler kubernetes --timezone America/New_York '30 2 * * *'`,
+		Args:              oneExpression,
+		ValidArgsFunction: cobra.NoFileCompletions,
+	}
+	o := &explainOptions{options: newOptions(command, "text", "json")}
+	command.Flags().StringVar(&o.scheduler, "scheduler", "", "read it as the scheduler with this `ID` does, such as kubernetes")
+	command.Flags().IntVar(&o.count, "count", 0, fmt.Sprintf("list `N` runs (default %d, or all before --until)", defaultRuns))
+	command.Flags().Var(&o.from, "from", "list the runs at or after this time (default now)")
+	command.Flags().Var(&o.until, "until", "list the runs before this time")
+	completeLazily(command, "scheduler", config.SchedulerIDs)
+	command.RunE = o.run
+	return command
+}
+
+func (o *explainOptions) run(command *cobra.Command, args []string) error {
+	question, err := o.question(command, args[0])
+	if err != nil {
+		return err
+	}
+	answer, err := explain.Answer(question)
+	if err != nil {
+		return err
+	}
+	write := reporters.Explain
+	if o.format.value == "json" {
+		write = reporters.ExplainJSON
+	}
+	err = o.print(command, func(p *reporters.Printer) { write(p, answer) })
+	if !answer.Valid() {
+		return errors.Join(err, errFindings)
+	}
+	return err
+}
+
+func (o *explainOptions) question(command *cobra.Command, expression string) (question explain.Question, err error) {
+	question = explain.Question{Expression: expression, Zone: o.timezone.location, From: o.now.In, Count: o.count}
+	if o.from.given {
+		question.From = o.from.In
+	}
+	if o.until.given {
+		question.Until = o.until.In
+	} else if o.count == 0 {
+		question.Count = defaultRuns
+	}
+	if command.Flags().Changed("count") && o.count < 1 {
+		return question, errors.New("--count must be 1 or more")
+	}
+	if o.scheduler != "" {
+		question.Scheduler, err = config.LookupScheduler(o.scheduler)
+	}
+	return question, err
+}
+
+// oneExpression tells a user whose shell took the expression apart how to stop that.
+func oneExpression(_ *cobra.Command, args []string) error {
+	const example = "cronvet explain '0 9 * * 1-5'"
+	isFile := func(arg string) bool { _, err := os.Lstat(arg); return err == nil }
+	switch {
+	case len(args) == 0 || len(args) == 1 && strings.TrimSpace(args[0]) == "":
+		return errors.New("explain needs an expression: " + example)
+	case len(args) == 1:
+		return nil
+	case slices.ContainsFunc(args, isFile):
+		return errors.New("the shell put file names in place of each *; quote the expression, as in " + example)
+	}
+	return fmt.Errorf("the shell split the expression into %d words; quote it: cronvet explain '%s'",
+		len(args), strings.Join(args, " "))
+}

@@ -1,0 +1,113 @@
+package explain
+
+import (
+	"errors"
+	"slices"
+
+	"github.com/cronvet/cronvet/cron"
+)
+
+// classic reads an expression unless the question or the expression's layout calls for another scheduler.
+const classic = "debian-cron"
+
+// mainSchedulers are compared, and picked from in this order.
+var mainSchedulers = []string{
+	classic, "cronie", "busybox", "kubernetes", "github-actions", "gcp-scheduler", "app-engine", "aws-events",
+	"aws-scheduler", "cloudflare", "vercel", "spring", "quartz", "azure-functions", "robfig-v3", "robfig-v3-seconds",
+	"robfig-v1", "gitlab", "jenkins",
+}
+
+// A Meaning is one way to read an expression, with the schedulers that read it so.
+type Meaning struct {
+	Schedulers []*cron.Scheduler
+	// Schedule is nil for those that refuse the expression, and for those whose reading is undocumented.
+	Schedule     *cron.Schedule
+	Undocumented bool
+}
+
+// asTakenBy puts six bare fields inside cron() for a scheduler that accepts them so. The AWS console shows them bare.
+func asTakenBy(scheduler *cron.Scheduler, expression string) string {
+	wrapped := "cron(" + expression + ")"
+	if _, err := scheduler.Parse(wrapped); err == nil && !scheduler.TakesLayoutOf(expression) {
+		return wrapped
+	}
+	return expression
+}
+
+// fitting returns the schedulers that take the expression's layout.
+func fitting(expression string, schedulers []*cron.Scheduler) []*cron.Scheduler {
+	return slices.DeleteFunc(slices.Clone(schedulers), func(scheduler *cron.Scheduler) bool {
+		return !scheduler.TakesLayoutOf(asTakenBy(scheduler, expression))
+	})
+}
+
+func mainRecords() []*cron.Scheduler {
+	records := make([]*cron.Scheduler, len(mainSchedulers))
+	for i, id := range mainSchedulers {
+		records[i] = cron.MustLookup(id)
+	}
+	return records
+}
+
+// pick returns classic cron if it takes the expression's layout, or else the first scheduler that accepts the
+// expression, or else the one that gets furthest into it.
+func pick(expression string) *cron.Scheduler {
+	best, furthest := cron.MustLookup(classic), 0
+	for _, scheduler := range fitting(expression, append(mainRecords(), cron.Schedulers()...)) {
+		_, refusal := parse(scheduler, expression)
+		if refusal == nil || scheduler.ID == classic && refusal.Kind != cron.BadZonePrefix {
+			return scheduler
+		}
+		if refusal.Kind != cron.Unknown && refusal.Span.Start > furthest {
+			best, furthest = scheduler, refusal.Span.Start
+		}
+	}
+	return best
+}
+
+func parse(scheduler *cron.Scheduler, expression string) (*cron.Schedule, *cron.Error) {
+	schedule, err := scheduler.Parse(asTakenBy(scheduler, expression))
+	refusal, _ := errors.AsType[*cron.Error](err)
+	return schedule, refusal
+}
+
+// meanings groups the picked scheduler and the main ones. Those that run the expression come first.
+func meanings(expression string, picked *cron.Scheduler) []Meaning {
+	others := slices.DeleteFunc(mainRecords(), func(scheduler *cron.Scheduler) bool { return scheduler == picked })
+	var groups []Meaning
+	for _, scheduler := range fitting(expression, append([]*cron.Scheduler{picked}, others...)) {
+		meaning := meaningOn(scheduler, expression)
+		at := slices.IndexFunc(groups, meaning.agreesWith)
+		if at < 0 {
+			at, groups = len(groups), append(groups, meaning)
+		}
+		groups[at].Schedulers = append(groups[at].Schedulers, scheduler)
+	}
+	slices.SortStableFunc(groups, func(a, b Meaning) int { return a.rank() - b.rank() })
+	return groups
+}
+
+func meaningOn(scheduler *cron.Scheduler, expression string) Meaning {
+	schedule, refusal := parse(scheduler, expression)
+	if refusal != nil {
+		return Meaning{Undocumented: refusal.Kind == cron.Unknown}
+	}
+	if schedule.Form == cron.Calendar && schedule.DayRule() == cron.UnknownDays {
+		return Meaning{Undocumented: true}
+	}
+	return Meaning{Schedule: schedule}
+}
+
+func (m Meaning) agreesWith(other Meaning) bool {
+	return m.rank() == other.rank() && (m.Schedule == nil || m.Schedule.SameRuns(other.Schedule))
+}
+
+func (m Meaning) rank() int {
+	switch {
+	case m.Schedule != nil:
+		return 0
+	case m.Undocumented:
+		return 1
+	}
+	return 2
+}

@@ -1,0 +1,152 @@
+package reporters
+
+import (
+	"fmt"
+	"strings"
+
+	"github.com/cronvet/cronvet/cron"
+	"github.com/cronvet/cronvet/extractors"
+	"github.com/cronvet/cronvet/internal/explain"
+)
+
+// Explain writes all that is known of one expression, for a person.
+func Explain(p *Printer, e *explain.Explanation) {
+	p.paragraph(Bold, fmt.Sprintf(`"%s" %s.`, e.Expression, verdict(e)))
+	p.paragraph(Dim, readAs(e))
+	if e.Schedule != nil {
+		p.facts(e.Schedule)
+		p.runsAndCalendar(e)
+	}
+	for _, finding := range e.Findings {
+		p.Printf("\n")
+		label := finding.Severity.String() + ": "
+		p.hanging(p.Paint(severityStyles[finding.Severity], label), len(label), finding.Message+" ["+finding.Rule.ID+"]")
+		p.marked(finding.At, len(label), severityStyles[finding.Severity])
+		for _, line := range linesOf(finding)[1:] {
+			p.hanging(p.Paint(Blue, Pad("", len(label)-2)+"= "), len(label), line)
+		}
+	}
+	p.meanings(e)
+}
+
+// marked writes the expression with a mark under the part at fault, unless that is all of it.
+func (p *Printer) marked(at extractors.Span, indent int, style Style) {
+	if before, marked, after := excerpt(at); before+after != "" {
+		p.Printf("%s%s\n", Pad("", indent), before+marked+after)
+		p.Printf("%s%s\n", Pad("", indent+Width(before)), p.Paint(style, strings.Repeat("^", max(1, Width(marked)))))
+	}
+}
+
+func verdict(e *explain.Explanation) string {
+	switch {
+	case e.Undocumented():
+		return "has no documented meaning: " + e.Refusal.Reason
+	case !e.Valid() && e.Refusal.Misreading != "":
+		return "does not run as written"
+	case !e.Valid():
+		return "is not valid"
+	}
+	return "runs " + e.Schedule.Describe()
+}
+
+func readAs(e *explain.Explanation) string {
+	text := "Read as " + e.Scheduler.Name + " reads it"
+	switch {
+	case e.Schedule == nil:
+	case e.Basis == extractors.ZoneStated, e.Basis == extractors.ZoneAssumed:
+		text += ", in " + e.Location.String()
+	default:
+		text += ", with UTC assumed"
+	}
+	if e.Picked {
+		text += ". Classic cron does not take this form; to choose a scheduler, use --scheduler"
+	}
+	if e.Schedule != nil && e.Schedule.DayRule() == cron.UnknownDays {
+		text += ". How it combines the two day fields is undocumented; this takes either as enough"
+	}
+	return text + "."
+}
+
+// writtenFields returns the fields that the expression spells out, in its order.
+func writtenFields(schedule *cron.Schedule) []*cron.Field {
+	var fields []*cron.Field
+	for unit := cron.Second; unit <= cron.Year && schedule.Form == cron.Calendar; unit++ {
+		if field := schedule.Field(unit); field.Text != "" {
+			fields = append(fields, field)
+		}
+	}
+	return fields
+}
+
+// facts writes what each field means, and how often the schedule runs.
+func (p *Printer) facts(schedule *cron.Schedule) {
+	const labelWidth, widestText = len("  day of the month  "), 24
+	fields, textWidth := writtenFields(schedule), 0
+	for _, field := range fields {
+		textWidth = max(textWidth, min(Width(field.Text), widestText))
+	}
+	if fields != nil {
+		p.Printf("\n")
+	}
+	for _, field := range fields {
+		label, text := Pad("  "+field.Unit.String(), labelWidth), Pad(field.Text, textWidth)+"  "
+		p.hanging(Painted(label)+p.Paint(Cyan, text), labelWidth+textWidth+2, schedule.DescribeField(field.Unit))
+	}
+	frequency := schedule.Frequency()
+	if frequency.ShortestGap == 0 {
+		return
+	}
+	p.Printf("\n%s%s\n", Pad("  how often", labelWidth), howOften(frequency))
+	gaps := "from " + cron.DescribeDuration(frequency.ShortestGap) + " to " + cron.DescribeDuration(frequency.LongestGap)
+	if frequency.ShortestGap == frequency.LongestGap {
+		gaps = cron.DescribeDuration(frequency.ShortestGap)
+	}
+	p.Printf("%s%s\n", Pad("  between runs", labelWidth), gaps)
+}
+
+// howOften returns "261 times a year: 1 a day on 261 days".
+func howOften(f cron.Frequency) string {
+	const daysInYear = 365
+	yearly := cron.Frequency{PerYear: f.PerYear, ShortestGap: f.ShortestGap}.String()
+	switch {
+	case f.PerDay == 0:
+		return yearly
+	case f.Days == daysInYear:
+		return f.String() + ", " + yearly
+	}
+	return fmt.Sprintf("%s: %d a day on %s", yearly, f.PerDay, Count(f.Days, "day"))
+}
+
+func (p *Printer) meanings(e *explain.Explanation) {
+	if len(e.Meanings) == 0 || len(e.Meanings) == 1 && len(e.Meanings[0].Schedulers) == 1 {
+		return
+	}
+	heading := "Schedulers differ"
+	if len(e.Meanings) == 1 {
+		heading = "Schedulers agree"
+	}
+	p.Printf("\n%s\n", p.Paint(Bold, heading))
+	for _, meaning := range e.Meanings {
+		for i, line := range wrap(meaningText(meaning), pageWidth-2) {
+			p.Printf("%s%s\n", []string{"- ", "  "}[min(i, 1)], line)
+		}
+		ids := mapped(meaning.Schedulers, schedulerID)
+		for _, line := range wrap(strings.Join(ids, ", "), pageWidth-4) {
+			p.Printf("    %s\n", p.Paint(Dim, line))
+		}
+	}
+}
+
+func schedulerID(scheduler *cron.Scheduler) string { return scheduler.ID }
+
+func meaningText(meaning explain.Meaning) string {
+	switch {
+	case meaning.Undocumented:
+		return "undocumented"
+	case meaning.Schedule == nil:
+		return "refused or misread"
+	case meaning.Schedule.Form != cron.Calendar || meaning.Schedule.Chosen():
+		return meaning.Schedule.Describe()
+	}
+	return meaning.Schedule.Describe() + " (" + meaning.Schedule.Frequency().String() + ")"
+}

@@ -1,0 +1,5 @@
+resource "google_cloud_scheduler_job" "report" {
+  name      = "report"
+  schedule  = var.report_schedule
+  time_zone = "Etc/UTC"
+}

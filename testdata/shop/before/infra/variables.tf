@@ -1,0 +1,3 @@
+variable "report_schedule" {
+  default = "0 9 * * 1-5"
+}
