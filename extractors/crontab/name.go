@@ -111,7 +111,9 @@ func isPeriodic(name string) bool {
 }
 
 // IsTarget reports whether a path, or a key that stands for a file name, says that its content is a crontab.
-func IsTarget(file string) bool { return strings.Contains(file, "cron") && placeOf(file).sign >= naming }
+func IsTarget(file string) bool {
+	return strings.Contains(file, "cron") && placeOf(file).sign >= naming
+}
 
 // NameFlaws returns what is wrong with the name of a file that is installed in /etc/cron.d.
 func NameFlaws(name opaque.Text) []extractors.CrontabFlaw {

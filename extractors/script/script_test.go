@@ -1,0 +1,98 @@
+package script_test
+
+import (
+	"strings"
+	"testing"
+
+	"github.com/cronvet/cronvet/extractors"
+	"github.com/cronvet/cronvet/extractors/internal/carriertest"
+	"github.com/cronvet/cronvet/extractors/script"
+)
+
+func TestSites(t *testing.T) {
+	for _, test := range []struct{ name, path, content, want string }{
+		{"piped", "a.sh", `(crontab -l; echo "0 5 * * * x") | sort -u | sudo crontab -u bob -`, "1:20 0 5 * * *: x"},
+		{"in a block", "a.sh", `crontab -l | { cat; echo '@reboot x'; } | crontab -`, "1:27 @reboot: x"},
+		{"substituted", "a.sh", `cat <(crontab -l) <(echo "0 5 * * * x") | crontab -`, "1:27 0 5 * * *: x"},
+		{"appended", "a.sh", `[ -d /etc ] && echo "0 5 * * * bob x" >> /etc/cron.d/a`, "1:22 0 5 * * *: x"},
+		{"tee", "a.sh", "sudo tee /etc/cron.d/a >/dev/null <<-'E'\n\t0 5 * * * bob x $y\n\tE\n", "2:2 0 5 * * *: x $y"},
+		{"here-string", "a.sh", `crontab - <<< "0 5 * * * x"`, "1:16 0 5 * * *: x"},
+		{"temporary file", "a.sh", "t=$(mktemp)\necho '0 5 * * x' >$t\nsu bob -c \"crontab ${t}\"\n", "2:7 0 5 * *: x"},
+		{"moved", "a.sh", "echo '0 5 * * * bob x' > t\nmv t /etc/cron.d/\n", "1:7 0 5 * * *: x"},
+		{"printf", "a.sh", `printf '%s x %%s\n' '0 5 * * *' '1 5 * * *' | crontab -`, "1:22 0 5 * * *: x %s|1:34 1 5 * * *: x %s"},
+		{"echo -e", "a.sh", `echo -e "A=1\n0 5 * * * x" | crontab -`, "1:15 0 5 * * *: x"},
+		{"nested shell", "a.sh", `sudo sh -c "echo \"0 5 * * * bob x\" >> /etc/crontab"`, "1:20 0 5 * * *: x"},
+		{"variables", "a.sh", "at='0 5 * * *'\nf=/etc/cron.d/a\necho \"$at bob x\" > \"${f}\"\n", "1:5 0 5 * * *: x"},
+		{"a default", "a.sh", `echo "${AT:-0 5 * * *} x" | crontab -`, "1:13 0 5 * * *: x"},
+		{"branches", "a.sh", "if a; then h=1; else h=2; fi\necho \"0 $h * * * x\" | crontab -", "2:7 0 $h * * *: x (partial)"},
+		{"unknown schedule", "a.sh", `echo "$AT /bin/x" | crontab -`, "1:7 unresolved"},
+		{"template", "a.sh.tftpl", "%{ if a }\necho '0 5 * * * x ${f(\"y\")}' | crontab -\n%{ endif }\n", `2:7 0 5 * * *: x ${f("y")}`},
+		{"after a fault", "a.sh", "fi )\necho '0 5 * * * x' | crontab -\n", "2:7 0 5 * * *: x"},
+		{"CRLF", "a.sh", "crontab - <<E\r\n0 5 * * * x\r\nE\r\n", "2:1 0 5 * * *: x"},
+		{"shebang", "bin/setup", "#!/usr/bin/env bash\necho '0 5 * * * x' | crontab -\n", "2:7 0 5 * * *: x"},
+		{"another language", "bin/setup", "#!/usr/bin/perl\necho '0 5 * * * x' | crontab -\n", ""},
+		{"only advice", "a.sh", "echo 'Run crontab -e and add:'\necho '0 5 * * * x'\n", ""},
+		{"commented out", "a.sh", "# echo '0 5 * * * x' | crontab -\n", ""},
+		{"an option", "a.sh", "kubectl create cronjob a --schedule='*/5 * * * *'\n", "1:38 */5 * * * *: --schedule"},
+		{"RUN", "Dockerfile", "FROM a\nRUN true && \\\n# why\n  echo '0 5 * * * bob x \\\n y' > /etc/cron.d/a\n", "4:9 0 5 * * *: x  y"},
+		{"RUN heredoc", "Dockerfile", "FROM a\nRUN <<E\necho '0 5 * * * x' | crontab -\nE\n", "3:7 0 5 * * *: x"},
+		{"RUN cat", "a.Dockerfile", "FROM a\nRUN cat <<E >/etc/crontabs/root\n0 5 * * * x\nE\n", "3:1 0 5 * * *: x"},
+		{"COPY heredoc", "Dockerfile", "FROM a\nCOPY --chmod=644 <<E /etc/cron.d/a\n0 5 * * * bob x\nE\n", "3:1 0 5 * * *: x"},
+		{"exec form", "Dockerfile", `CMD ["sh", "-c", "echo '0 5 * * * x' | crontab - && crond"]`, "1:25 0 5 * * *: x"},
+		{"ENV", "Dockerfile", "ENV AT 0 5 * * *\nRUN echo \"$AT x\" | crontab -\n", "1:8 0 5 * * *: x"},
+	} {
+		t.Run(test.name, func(t *testing.T) {
+			found := carriertest.Extract(t, script.New, test.path, test.content)
+			var got []string
+			if found.File != nil {
+				got = carriertest.Sites(*extractors.Merge([]extractors.Document{found})[0])
+			}
+			carriertest.Equal(t, []string{strings.Join(got, "|")}, []string{test.want})
+		})
+	}
+}
+
+func TestPercentIsJudgedAfterTheShellUnquotes(t *testing.T) {
+	for line, want := range map[string]int{
+		`echo '0 5 * * * x $(date +%F)'`:      1,
+		`echo "0 5 * * * x \$(date +%F)"`:     1,
+		`printf '0 5 * * * x $(date +%%F)\n'`: 1,
+		`echo "0 5 * * * x $(date +%F)"`:      0, // the script itself runs date
+		`echo "0 5 * * * x \$(date +\%F)"`:    0,
+		`echo "0 5 * * * x \$(date +\\%F)"`:   0,
+	} {
+		document := carriertest.Extract(t, script.New, "a.sh", "#!/bin/bash\n"+line+" | crontab -\n")
+		if got := len(document.Crontabs[0].Jobs[0].Percents); got != want {
+			t.Errorf("%s: %d bare %% signs, want %d", line, got, want)
+		}
+	}
+}
+
+func TestEmbedded(t *testing.T) {
+	file := extractors.NewFile("main.tf", "cat <<E > ~/jobs\n0 07 * * 1-5 x ${upper(local.a[\"b\"])}\nE\ncrontab ~/jobs\n")
+	carriertest.Equal(t, carriertest.Sites(script.Embedded(file.Text())), []string{`2:1 0 07 * * 1-5: x ${upper(local.a["b"])}`})
+}
+
+func TestHostileScriptsEnd(t *testing.T) {
+	const line = "echo \"0 5 * * * $a\" | crontab -\n"
+	for name, test := range map[string]struct {
+		content  string
+		unparsed int
+	}{
+		"nesting":   {line + strings.Repeat("$(", 200_000), 1},
+		"chain":     {line + strings.Repeat("a && ", 50_000) + "b", 0},
+		"expansion": {"a=xx\n" + strings.Repeat("a=$a$a\n", 100) + line, 0},
+	} {
+		document := carriertest.Extract(t, script.New, "a.sh", test.content)
+		if len(document.Sites) != 1 || len(document.Unparsed) != test.unparsed {
+			t.Errorf("%s: %d sites and %d unparsed, want 1 and %d", name, len(document.Sites), len(document.Unparsed), test.unparsed)
+		}
+	}
+}
+
+func FuzzExtract(f *testing.F) {
+	carriertest.Fuzz(f, script.New, []string{"a.sh", "Dockerfile"},
+		"a=${B:-5}\n(crontab -l; printf '%s %%\\n' \"0 $a * * * x\" $'y\\n') | sudo tee -a /etc/cron.d/a.b\n",
+		"cat <<E >t\n0 5 * * * `x` \\$y {{ z }}\nE\nsh -c 'crontab t'\n",
+		"ENV A 0 5 * * *\nRUN echo \"$A x\" \\\n | crontab -\nCOPY <<E /etc/crontab\n@daily root x\nE\nCMD [\"sh\", \"-c\", \"x\"]\n")
+}
