@@ -56,7 +56,9 @@ func (s *Schedule) Disruptions(zone *time.Location, from, until time.Time) []Dis
 }
 
 func (s *Schedule) disruption(c change, zone *time.Location, wall int64, outcome Outcome) Disruption {
-	d := Disruption{Change: time.Unix(c.at, 0).In(zone), Forward: c.forward(), Wall: time.Unix(wall, 0).UTC(), Outcome: outcome}
+	d := Disruption{
+		Change: time.Unix(c.at, 0).In(zone), Forward: c.forward(), Wall: time.Unix(wall, 0).UTC(), Outcome: outcome,
+	}
 	if outcome == Moved {
 		runs, _ := s.fate(c, wall)
 		d.MovedTo = time.Unix(runs[0], 0).In(zone)

@@ -39,9 +39,9 @@ func (s *Schedule) coversDates(other *Schedule) bool {
 		return !slices.ContainsFunc(everyKindOfYear[:], func(year int) bool { return !s.coversYear(other, year) })
 	}
 	const horizon = 2099 // the last year that every scheduler can name
-	checked := 0
-	for year, ok := other.nextYear(ReferenceYear); ok && (year <= horizon || checked == 0); year, ok = other.nextYear(year + 1) {
-		if checked++; !s.coversYear(other, year) {
+	year, ok := other.nextYear(ReferenceYear)
+	for last := max(year, horizon); ok && year <= last; year, ok = other.nextYear(year + 1) {
+		if !s.coversYear(other, year) {
 			return false
 		}
 	}

@@ -37,7 +37,8 @@ func (s *Schedule) weekdaysPhrase(afterRepeats bool) string {
 	case len(names) < weekdays.Len():
 		return ", " + joinWith(names, "and") + s.inMonths(",")
 	case afterRepeats:
-		return " on " + joinWith(spelled(weekdays, func(n int) string { return fullName(DayOfWeek, n) + "s" }), "and") + s.inMonths("")
+		plurals := spelled(weekdays, func(n int) string { return fullName(DayOfWeek, n) + "s" })
+		return " on " + joinWith(plurals, "and") + s.inMonths("")
 	}
 	return " " + s.weekdaysNoun("and") + s.inMonths("")
 }
@@ -48,12 +49,15 @@ func (s *Schedule) bothDaysPhrase() string {
 	case s.dayRule == EitherDay:
 		return s.datesNoun() + ", and also on " + s.weekdaysNoun("and") + s.inMonths(",")
 	case s.dayRule == UnknownDays:
-		return s.datesNoun() + " and on " + s.weekdaysNoun("and") + s.inMonths(",") + ", or perhaps only on days that are both"
+		return s.datesNoun() + " and on " + s.weekdaysNoun("and") + s.inMonths(",") +
+			", or perhaps only on days that are both"
 	case weeks != 0 && len(s.relative) == 0:
 		return fmt.Sprintf("the %s %s of %s",
-			joinWith(spelled(weeks, ordinalWord), "and"), joinWith(weekdayNames(s.values(DayOfWeek)), "and"), s.monthsNoun())
+			joinWith(spelled(weeks, ordinalWord), "and"), joinWith(weekdayNames(s.values(DayOfWeek)), "and"),
+			s.monthsNoun())
 	}
-	return s.datesNoun() + " of " + s.monthsNoun() + ", but only if the day is " + strings.Replace(s.weekdaysNoun("or"), "every ", "a ", 1)
+	return s.datesNoun() + " of " + s.monthsNoun() + ", but only if the day is " +
+		strings.Replace(s.weekdaysNoun("or"), "every ", "a ", 1)
 }
 
 // inMonths returns " in January" after some punctuation, or nothing if every month is selected.
@@ -88,7 +92,8 @@ func (s *Schedule) datesNoun() string {
 	case step == 2 && dates.Len() == 15 && dates.Min() == 2:
 		items = []string{"even days"}
 	case step > 1 && dates.Len() > 5:
-		items = []string{fmt.Sprintf("every %s day from the %s to the %s", ordinalWord(step), ordinal(dates.Min()), ordinal(dates.Max()))}
+		first, last := ordinal(dates.Min()), ordinal(dates.Max())
+		items = []string{fmt.Sprintf("every %s day from the %s to the %s", ordinalWord(step), first, last)}
 	case dates != 0:
 		items[0] = "the " + items[0]
 	}

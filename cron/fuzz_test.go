@@ -13,7 +13,8 @@ import (
 func FuzzParse(f *testing.F) {
 	schedulers := cron.Schedulers()
 	for _, seed := range []string{
-		"*/15 9-17 1,15 JAN-MAR mon-fri", "0 22-2/2 L-3,15W * 5#2", "0 0 12 LW * ? 2027-2030/2", "H(0-29)/10 1~5 -3 * sun%2+1&",
+		"*/15 9-17 1,15 JAN-MAR mon-fri", "0 22-2/2 L-3,15W * 5#2", "0 0 12 LW * ? 2027-2030/2",
+		"H(0-29)/10 1~5 -3 * sun%2+1&",
 		"CRON_TZ=Asia/Tokyo @every 1d12h", "@daily ", "0 0 * * 7 UTC", "cron(0 8 ? * 6L *)", "rate(1 hours)", "1.02:03:04",
 		"at(2027-03-01T09:00:00)", "every 5 minutes from 22:00 to 02:00", "1st,third monday of 2nd month of quarter 04:00",
 		"every weekday at 5pm", "at any time", "0\u00a09\u201317 * * *", "5.5 * * * 1#2", "0 0 0 * *", "\v",

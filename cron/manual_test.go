@@ -23,7 +23,8 @@ var evidence = []struct {
 	}},
 	{"recorded runs of the program", []string{"cronie", "supercronic"}},
 	{"its parsing library", []string{
-		"kubernetes", "robfig-v3-no-macros", "gocron-v1", "gocron-v1-seconds", "gocron-v2", "temporal-cron", "k8up", "nomad",
+		"kubernetes", "robfig-v3-no-macros", "gocron-v1", "gocron-v1-seconds", "gocron-v2", "temporal-cron",
+		"k8up", "nomad",
 	}},
 	{"source and documentation only", []string{
 		"github-actions", "app-engine", "azure-functions", "azure-pipelines", "cloudflare", "vercel", "renovate", "spring",
@@ -79,7 +80,8 @@ func TestManualMatchesTheRecords(t *testing.T) {
 func manualTables() string {
 	var page strings.Builder
 	table := func(title, header string, cells func(*Scheduler) []string) {
-		fmt.Fprintf(&page, "\n### %s\n\n| Id | %s |\n|---|%s\n", title, header, strings.Repeat("---|", strings.Count(header, "|")+1))
+		fmt.Fprintf(&page, "\n### %s\n\n| Id | %s |\n|---|%s\n", title, header,
+			strings.Repeat("---|", strings.Count(header, "|")+1))
 		for _, s := range Schedulers() {
 			fmt.Fprintf(&page, "| `%s` | %s |\n", s.ID, strings.Join(cells(s), " | "))
 		}
@@ -117,8 +119,12 @@ func (s *Scheduler) layoutsCell() string {
 		form form
 		text string
 	}{
-		{rateCall, "rate()"}, {atCall, "at()"}, {grocPhrases, "every 5 minutes"}, {dayAtTime, "every day at 5pm"},
-		{anyTime, "at any time"}, {timeSpans, "01:30:00"},
+		{rateCall, "rate()"},
+		{atCall, "at()"},
+		{grocPhrases, "every 5 minutes"},
+		{dayAtTime, "every day at 5pm"},
+		{anyTime, "at any time"},
+		{timeSpans, "01:30:00"},
 	} {
 		if s.forms.has(f.form) {
 			forms = append(forms, "`"+f.text+"`")
@@ -143,9 +149,23 @@ func examplesOf(features syntax) string {
 		syntax syntax
 		text   string
 	}{
-		{names, "MON"}, {fullNames, "MONDAY"}, {rangeToSeven, "5-7"}, {steps, "*/5"}, {openSteps, "2/5"}, {wrapping, "22-2"},
-		{dayQuestion, "?"}, {lastDay, "L"}, {nearestWorkday, "15W"}, {lastWeekday, "5L"}, {nthWeekday, "5#2"}, {hashes, "H"},
-		{tildes, "0~29"}, {macros, "@daily"}, {atReboot, "@reboot"}, {atEvery, "@every"}, {zonePrefix, "CRON_TZ="},
+		{names, "MON"},
+		{fullNames, "MONDAY"},
+		{rangeToSeven, "5-7"},
+		{steps, "*/5"},
+		{openSteps, "2/5"},
+		{wrapping, "22-2"},
+		{dayQuestion, "?"},
+		{lastDay, "L"},
+		{nearestWorkday, "15W"},
+		{lastWeekday, "5L"},
+		{nthWeekday, "5#2"},
+		{hashes, "H"},
+		{tildes, "0~29"},
+		{macros, "@daily"},
+		{atReboot, "@reboot"},
+		{atEvery, "@every"},
+		{zonePrefix, "CRON_TZ="},
 	} {
 		if features.has(e.syntax) {
 			examples = append(examples, "`"+e.text+"`")
@@ -170,15 +190,17 @@ func (s *Scheduler) daysCell() string {
 }
 
 var gapCells = [...]string{
-	gapUnknown: "unknown", gapSkips: "lost", gapCatchesUp: "fixed: at the change; wildcard: lost", gapResumes: "at the change",
-	gapShifts: "an hour late", gapByGoDate: "west of UTC: an hour early; east: late",
+	gapUnknown: "unknown", gapSkips: "lost", gapCatchesUp: "fixed: at the change; wildcard: lost",
+	gapResumes: "at the change",
+	gapShifts:  "an hour late", gapByGoDate: "west of UTC: an hour early; east: late",
 }
 
 var foldCells = [...]string{
 	foldUnknown: "unknown", foldTwice: "twice", foldFirst: "first pass", foldSecond: "second pass",
 	foldWildcards: "fixed: first pass; wildcard: twice", foldIntervals: "first pass; twice if a time field has a range",
-	foldNeighbours: "first pass; twice if the next or last hour matches", foldUnlessSameRun: "once if alone in the hour, else twice",
-	foldByGoDate: "west of UTC: first pass; east: second",
+	foldNeighbours:    "first pass; twice if the next or last hour matches",
+	foldUnlessSameRun: "once if alone in the hour, else twice",
+	foldByGoDate:      "west of UTC: first pass; east: second",
 }
 
 func (s *Scheduler) minimumCell() string {

@@ -123,7 +123,9 @@ func drawDays(t *rapid.T, locations []*time.Location) (from, until time.Time) {
 
 func TestRunsMatchTheModel(t *testing.T) {
 	var locations []*time.Location
-	for _, name := range []string{"America/New_York", "Europe/Berlin", "America/Santiago", "Australia/Lord_Howe", "Asia/Kolkata", "UTC"} {
+	for _, name := range []string{
+		"America/New_York", "Europe/Berlin", "America/Santiago", "Australia/Lord_Howe", "Asia/Kolkata", "UTC",
+	} {
 		locations = append(locations, zone(t, name))
 	}
 	for id, runs := range map[string]func(model, time.Time, time.Time) []time.Time{
@@ -163,7 +165,8 @@ func everyValue(bounds [2]int) (values []int) {
 
 // runDays returns the model's days in the 28 years after which the calendar repeats.
 func (m model) runDays() (days []time.Time) {
-	for day := time.Date(cron.ReferenceYear, 1, 1, 0, 0, 0, 0, time.UTC); day.Year() < cron.ReferenceYear+28; day = day.Add(24 * time.Hour) {
+	first := time.Date(cron.ReferenceYear, 1, 1, 0, 0, 0, 0, time.UTC)
+	for day := first; day.Year() < cron.ReferenceYear+28; day = day.Add(24 * time.Hour) {
 		if m.onDay(day, false) {
 			days = append(days, day)
 		}

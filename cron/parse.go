@@ -54,7 +54,8 @@ func (s *Scheduler) read(expression string) parser {
 		p.schedule.fields[unit] = impliedField(Unit(unit))
 	}
 	if len(expression) > longestExpression {
-		p.fail(Unknown, Span{0, len(expression)}, fmt.Sprintf("an expression of over %d bytes is not read", longestExpression))
+		reason := fmt.Sprintf("an expression of over %d bytes is not read", longestExpression)
+		p.fail(Unknown, Span{0, len(expression)}, reason)
 		return p
 	}
 	p.expression(Span{0, len(expression)})
@@ -73,7 +74,8 @@ func (p *parser) expression(whole Span) {
 	case body.empty():
 		p.fail(BadFieldCount, whole, "the expression is empty")
 	case len(text) > 1 && strings.ContainsAny(text[:1], `"'`) && text[0] == text[len(text)-1]:
-		p.fail(BadSyntax, body, "the quotes around the expression are part of its value", p.replace(body, text[1:len(text)-1]))
+		reason := "the quotes around the expression are part of its value"
+		p.fail(BadSyntax, body, reason, p.replace(body, text[1:len(text)-1]))
 	case text[0] == '@':
 		p.macro(body, whole)
 	case isCall(text):
@@ -150,7 +152,8 @@ func (p *parser) refuse(feature syntax, kind ErrorKind, span Span, reason string
 // need refuses the text in span unless the scheduler takes the feature, which is what meaning puts into words.
 func (p *parser) need(feature syntax, span Span, meaning string, repairs ...string) {
 	if p.lacks(feature) {
-		p.refuse(feature, BadSyntax, span, fmt.Sprintf("%s does not support %s (%s)", p.Name, p.quote(span), meaning), repairs...)
+		reason := fmt.Sprintf("%s does not support %s (%s)", p.Name, p.quote(span), meaning)
+		p.refuse(feature, BadSyntax, span, reason, repairs...)
 	}
 }
 

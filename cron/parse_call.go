@@ -78,7 +78,8 @@ func (p *parser) rate(span Span) {
 		reason := fmt.Sprintf("%s needs %q here: the unit is singular for 1 and plural otherwise", p.Name, counted(n, unit))
 		p.fail(BadSyntax, span, reason, p.replace(span, counted(n, unit)))
 	case p.limits.longestRate != 0 && meant > p.limits.longestRate:
-		p.fail(BadSyntax, span, fmt.Sprintf("%s takes a rate of at most %s", p.Name, DescribeDuration(p.limits.longestRate)))
+		reason := fmt.Sprintf("%s takes a rate of at most %s", p.Name, DescribeDuration(p.limits.longestRate))
+		p.fail(BadSyntax, span, reason)
 	default:
 		p.schedule.Form, p.schedule.Every = Interval, meant
 	}
@@ -110,7 +111,7 @@ func (p *parser) once(span Span) {
 	}
 	s := p.schedule
 	s.Form, s.At, s.years = Once, at, []progression{{at.Year(), at.Year(), 1}}
-	for unit, n := range [...]int{Second: at.Second(), Minute: at.Minute(), Hour: at.Hour(), DayOfMonth: at.Day(), Month: int(at.Month())} {
-		s.fields[unit].Values = 1 << n
+	for unit := range Month + 1 {
+		s.fields[unit].Values = 1 << reading(unit, at)
 	}
 }

@@ -65,7 +65,8 @@ func (p *parser) checkQuestion(date, weekday *Field) {
 func (p *parser) checkFixedFields() {
 	for _, unit := range p.limits.zeros {
 		if field := p.schedule.Field(unit); field.Values != 1 {
-			p.fail(BadSyntax, field.Span, fmt.Sprintf("%s takes only 0 as the %s", p.Name, unit), p.replace(field.Span, "0"))
+			reason := fmt.Sprintf("%s takes only 0 as the %s", p.Name, unit)
+			p.fail(BadSyntax, field.Span, reason, p.replace(field.Span, "0"))
 		}
 	}
 	for _, unit := range p.limits.stars {

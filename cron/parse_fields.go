@@ -39,13 +39,14 @@ func (p *parser) fields(span Span) {
 	for i, unit := range layout {
 		p.field(unit, words[i])
 	}
-	if !p.failed() {
+	switch {
+	case !p.failed():
 		p.pairDays()
 		p.checkFixedFields()
 		p.schedule.wildcard = p.startsWithStar(Minute) || p.startsWithStar(Hour)
-	} else if slices.Equal(layout, withoutWeekday) {
+	case slices.Equal(layout, withoutWeekday):
 		p.blameMissingSeconds(p.trim(span))
-	} else if slices.Equal(layout, withYear) {
+	case slices.Equal(layout, withYear):
 		p.blameMissingYear(p.trim(span), words)
 	}
 }
@@ -65,7 +66,8 @@ func (p *parser) checkCharacters(span Span) {
 		if r > unicode.MaxASCII && !p.isBlank(r) && !unicode.IsLetter(r) {
 			_, size := utf8.DecodeRuneInString(text[i:])
 			at := Span{span.Start + i, span.Start + i + size}
-			p.fail(BadSyntax, at, fmt.Sprintf("the character %U is not plain ASCII", r), strings.Map(plainCharacter, p.text))
+			reason := fmt.Sprintf("the character %U is not plain ASCII", r)
+			p.fail(BadSyntax, at, reason, strings.Map(plainCharacter, p.text))
 			return
 		}
 	}
@@ -99,7 +101,8 @@ func (p *parser) zoneSuffix(words []Span) []Span {
 	switch {
 	case len(words) == len(fiveFields):
 		if p.quirks.has(needsZone) {
-			p.fail(BadFieldCount, last, p.Name+" needs a time zone after the five fields", p.replace(last, p.at(last)+" UTC"))
+			reason := p.Name + " needs a time zone after the five fields"
+			p.fail(BadFieldCount, last, reason, p.replace(last, p.at(last)+" UTC"))
 		}
 		return words
 	case p.takes.has(zoneSuffix):
@@ -146,12 +149,15 @@ func (p *parser) checkList(field *Field) {
 	}
 	for _, item := range field.Items {
 		switch {
+		case item.Kind == Relative && strings.Contains(p.at(item.Span), "#"):
+			p.need(listedNth, field.Span, "# in a list")
 		case item.Kind == Relative:
-			p.need(listedRelative, field.Span, "L, W or # in a list")
+			p.need(listedLast, field.Span, "L or W in a list")
 		case item.Kind == Question:
 			p.need(anyQuestion|looseQuestion, field.Span, "? in a list")
 		case item.Kind == Range && p.lacks(listedRanges):
-			p.need(listedRanges, field.Span, "a range in a list", p.replace(field.Span, p.enumerate(field.Unit, field.Values)))
+			p.need(listedRanges, field.Span, "a range in a list",
+				p.replace(field.Span, p.enumerate(field.Unit, field.Values)))
 		}
 	}
 }

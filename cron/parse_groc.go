@@ -47,7 +47,8 @@ func (p *parser) grocInterval(body Span, n int, unit string, rest []string) {
 		p.schedule.Form, p.schedule.Every = Interval, every
 	case len(rest) == 1 && rest[0] == "synchronized":
 		if oneDay%every != 0 {
-			p.fail(BadSyntax, body, "a synchronized interval must divide 24 hours, and "+DescribeDuration(every)+" does not")
+			reason := "a synchronized interval must divide 24 hours, and " + DescribeDuration(every) + " does not"
+			p.fail(BadSyntax, body, reason)
 		}
 		p.grocWindow(0, secondsPerDay-1, every)
 	case len(rest) == 4 && rest[0] == "from" && rest[2] == "to":

@@ -57,14 +57,16 @@ func (p *parser) blameMissingYear(span Span, words []Span) {
 	if p.err.Span.Start < span.Start || !endsInWeekday || lenient.read(p.at(span)).err != nil {
 		return
 	}
-	p.err.Kind, p.err.Reason = BadFieldCount, p.Name+" reads six fields from the minute to the year, and then "+p.err.Reason
+	p.err.Kind = BadFieldCount
+	p.err.Reason = p.Name + " reads six fields from the minute to the year, and then " + p.err.Reason
 	p.repairs = []string{p.replace(span, p.at(span)+" *")}
 }
 
 // blameMissingSeconds rewords a fault that comes of reading five Unix fields with the seconds first.
 func (p *parser) blameMissingSeconds(span Span) {
 	if p.err.Span.Start >= span.Start && lenient.read(p.at(span)).err == nil {
-		p.err.Kind, p.err.Reason = BadFieldCount, p.Name+" reads the first of five fields as the second, and then "+p.err.Reason
+		p.err.Kind = BadFieldCount
+		p.err.Reason = p.Name + " reads the first of five fields as the second, and then " + p.err.Reason
 		p.repairs = []string{p.replace(span, "0 "+p.at(span))}
 	}
 }

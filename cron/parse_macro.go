@@ -51,12 +51,14 @@ func (p *parser) macro(body, padded Span) {
 	if name := p.at(words[0]); strings.EqualFold(name, "@every") {
 		p.every(body, words)
 	} else if len(words) > 1 {
-		p.fail(BadFieldCount, body, quote(name)+" stands for a whole expression, and nothing may follow it", p.replace(body, name))
+		reason := quote(name) + " stands for a whole expression, and nothing may follow it"
+		p.fail(BadFieldCount, body, reason, p.replace(body, name))
 	} else {
 		p.namedMacro(body)
 	}
 	if body != padded && p.lacks(macroPadding) {
-		p.refuse(macroPadding, BadSyntax, padded, p.Name+" takes no blank or line break around a macro", p.replace(padded, p.at(body)))
+		reason := p.Name + " takes no blank or line break around a macro"
+		p.refuse(macroPadding, BadSyntax, padded, reason, p.replace(padded, p.at(body)))
 	}
 }
 
@@ -115,7 +117,8 @@ func (p *parser) every(body Span, words []Span) {
 	every, err := time.ParseDuration(p.at(argument))
 	long, isLong := looseDuration(p.at(argument))
 	if p.lacks(atEvery) {
-		p.refuse(atEvery, BadSyntax, words[0], p.noSuchMacro("@every"), p.inOwnLayout(body, fieldsForInterval(max(every, long))))
+		p.refuse(atEvery, BadSyntax, words[0], p.noSuchMacro("@every"),
+			p.inOwnLayout(body, fieldsForInterval(max(every, long))))
 		return
 	}
 	p.outlined = true
@@ -126,7 +129,8 @@ func (p *parser) every(body Span, words []Span) {
 		every = long
 	case err != nil:
 		reason := p.quote(argument) + " is not a duration such as 90s, 15m or 1h30m: the largest unit is h"
-		p.refuse(everyDays, BadSyntax, Span{min(argument.Start, body.End-1), body.End}, reason, p.replaceIfAny(argument, goDuration(long)))
+		p.refuse(everyDays, BadSyntax, Span{min(argument.Start, body.End-1), body.End}, reason,
+			p.replaceIfAny(argument, goDuration(long)))
 	case every < time.Second && p.lacks(everyInstant):
 		p.refuse(everyInstant, BadSyntax, argument, "the interval "+p.quote(argument)+" is under one second")
 	}

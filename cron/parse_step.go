@@ -13,7 +13,8 @@ func (p *parser) step(unit Unit, item *Item, values progression) progression {
 		p.refuse(badSteps, BadSyntax, item.Span, fmt.Sprintf("the step in %s is not a whole number", p.quote(item.Span)))
 		return values
 	case step == 0:
-		p.refuse(zeroSteps, BadSyntax, item.StepSpan, fmt.Sprintf("the step in %s is 0, and must be 1 or more", p.quote(item.Span)))
+		reason := fmt.Sprintf("the step in %s is 0, and must be 1 or more", p.quote(item.Span))
+		p.refuse(zeroSteps, BadSyntax, item.StepSpan, reason)
 		return values
 	}
 	item.Step, values.step = step, step
@@ -74,6 +75,8 @@ func (p *parser) checkStepSize(unit Unit, item *Item, values progression) {
 	low, high := p.bounds(unit)
 	limit := values.step
 	switch {
+	case p.steps == stepToTop && unit == DayOfWeek && p.takes.has(rangeToSeven):
+		limit = 7
 	case p.steps == stepToTop, p.steps == stepUnderAnHour && unit == Minute:
 		limit = high
 	case p.steps == stepOfTwoDigits:
@@ -84,7 +87,8 @@ func (p *parser) checkStepSize(unit Unit, item *Item, values progression) {
 		limit = max(values.to-values.from, 1)
 	}
 	if values.step > limit {
-		reason := fmt.Sprintf("the %s step %s is over %d, the most that %s takes here", unit, p.at(item.StepSpan), limit, p.Name)
+		reason := fmt.Sprintf("the %s step %s is over %d, the most that %s takes here", unit,
+			p.at(item.StepSpan), limit, p.Name)
 		repair := ""
 		if values.step == p.size(unit) {
 			repair = p.respelled(unit, item, values)
@@ -92,6 +96,7 @@ func (p *parser) checkStepSize(unit Unit, item *Item, values progression) {
 		p.fail(StepTooLarge, item.StepSpan, reason, repair)
 	}
 	if allowed := p.limits.hourSteps; unit == Hour && allowed != 0 && !allowed.Has(values.step) {
-		p.fail(BadSyntax, item.StepSpan, fmt.Sprintf("%s takes only %s as the hour step", p.Name, joinWith(numerals(allowed), "or")))
+		reason := fmt.Sprintf("%s takes only %s as the hour step", p.Name, joinWith(numerals(allowed), "or"))
+		p.fail(BadSyntax, item.StepSpan, reason)
 	}
 }

@@ -23,7 +23,7 @@ func TestFaults(t *testing.T) {
 		{"debian-cron", "2/10 * * * *", cron.BadSyntax, "2/10", "2-59/10 * * * *"},
 		{"debian-cron", "0/10 * * * *", cron.BadSyntax, "0/10", "*/10 * * * *"},
 		{"debian-cron", "0 0 * * MONDAY-FRIDAY", cron.BadName, "MONDAY", "0 0 * * MON-FRI"},
-		{"debian-cron", "0 0 * * wensday", cron.BadName, "wensday", "0 0 * * WED"},
+		{"debian-cron", "0 0 * * Wedesday", cron.BadName, "Wedesday", "0 0 * * WED"},
 		{"debian-cron", "0 22-2 * * *", cron.BadSyntax, "22-2", "0 22-23,0-2 * * *"},
 		{"debian-cron", "0 0 * * sat-sun", cron.BadSyntax, "sat-sun", "0 0 * * SAT,SUN"},
 		{"debian-cron", "0 0 ? * MON", cron.BadSyntax, "?", "0 0 * * MON"},
@@ -58,6 +58,7 @@ func TestFaults(t *testing.T) {
 		{"aws-events", "cron(0 0 8 * * ?)", cron.BadFieldCount, "?", "cron(0 8 * * ? *)"},
 		{"aws-events", "cron(0 8 * * MON *)", cron.BadSyntax, "*", "cron(0 8 ? * MON *)"},
 		{"aws-events", "cron(0 8 1 * MON *)", cron.BadSyntax, "MON", ""},
+		{"aws-events", "cron(0 8 1,L * ? *)", cron.Unknown, "1,L", ""},
 		{"aws-events", "cron(0 8 ? * 0 *)", cron.BadWeekday, "0", "cron(0 8 ? * SUN *)"},
 		{"aws-events", "cron(*/60 * * * ? *)", cron.StepTooLarge, "60", "cron(0 * * * ? *)"},
 		{"aws-events", "cron(0 8 * * ? *", cron.BadSyntax, "cron(0 8 * * ? *", "cron(0 8 * * ? *)"},
@@ -85,7 +86,8 @@ func TestFaults(t *testing.T) {
 		{"gcp-scheduler", "every 60 minutes on mon,wed", cron.Unknown, "every 60 minutes on mon,wed", ""},
 	} {
 		got := refusal(t, test.id, test.expression)
-		if at := test.expression[got.Span.Start:got.Span.End]; got.Kind != test.kind || at != test.at || got.Suggestion != test.suggestion {
+		at := test.expression[got.Span.Start:got.Span.End]
+		if got.Kind != test.kind || at != test.at || got.Suggestion != test.suggestion {
 			t.Errorf("%s, %q: kind %d at %q suggests %q, want kind %d at %q suggests %q",
 				test.id, test.expression, got.Kind, at, got.Suggestion, test.kind, test.at, test.suggestion)
 		}
@@ -126,6 +128,7 @@ func TestTakesWhatOnlyRulesCanJudge(t *testing.T) {
 		{"kubernetes", " 0\t0 31  2 *\n", "never"},
 		{"aws-events", "cron(0 0 1 1 ? 2999)", "0 times in 2027"},
 		{"aws-scheduler", "rate(1 days)", "once a day"},
+		{"gcp-scheduler", "0 0 * * */7", "once a week"},
 		{"aws-redshift", "cron(30 12 *)", "once a day"},
 	} {
 		if got := parse(t, test.id, test.expression).Frequency().String(); got != test.want {
@@ -161,7 +164,9 @@ func TestItemsKeepTheirPositions(t *testing.T) {
 
 func TestDayRule(t *testing.T) {
 	const both, either, unknown = cron.BothDays, cron.EitherDay, cron.UnknownDays
-	ids := []string{"debian-cron", "busybox", "supercronic", "kubernetes", "robfig-v1-standard", "gitlab", "github-actions", "jenkins"}
+	ids := []string{
+		"debian-cron", "busybox", "supercronic", "kubernetes", "robfig-v1-standard", "gitlab", "github-actions", "jenkins",
+	}
 	for expression, want := range map[string][]cron.DayRule{
 		"0 0 13 * 5":   {either, either, either, either, either, either, either, both},
 		"0 0 * * 5":    {both, both, both, both, both, both, both, both},

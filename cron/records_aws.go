@@ -4,9 +4,10 @@ import "time"
 
 const (
 	awsSyntax = classic | stepsFromN | wrapping | dayQuestion | quartzDays | bareLast
-	awsDoubts = beforeLastDay | lastWorkday | twoQuestions | fullNames | partNames | bareSteps | zeroSteps | looseQuestion
-	// AWS refuses a list with # in it. Its other services say nothing of lists.
-	awsLooseDoubts = awsDoubts | listedRelative
+	awsDoubts = fullNames | partNames | bareSteps | zeroSteps | looseQuestion | twoQuestions |
+		beforeLastDay | lastWorkday | listedLast
+	// EventBridge refuses a list with # in it. Most other services say nothing of that.
+	awsLooseDoubts = awsDoubts | listedNth
 	awsRefusal     = "AWS refuses it when it is applied"
 )
 

@@ -12,10 +12,13 @@ var (
 	zeroToSevenIsSunday   = misreading{zeroToSeven, "takes the 7 for 0, and so runs on Sundays only"}
 
 	hashicorpMisreadings = []misreading{
-		paddedWeekdayIsSunday, emptyReversedRange, {rangeToSeven | wrapToSunday, "ends the range on Saturday, and leaves out Sunday"},
+		paddedWeekdayIsSunday, emptyReversedRange,
+		{rangeToSeven | wrapToSunday, "ends the range on Saturday, and leaves out Sunday"},
 	}
 	supercronicMisreadings = []misreading{
-		paddedWeekdayIsSunday, {wrapSteps, "takes the range, and then matches nothing with it or crashes"}, zeroToSevenIsSunday,
+		paddedWeekdayIsSunday,
+		{wrapSteps, "takes the range, and then matches nothing with it or crashes"},
+		zeroToSevenIsSunday,
 	}
 )
 
@@ -35,12 +38,14 @@ var goLibraries = []*Scheduler{
 			{rangeToSeven, "takes the 7 for 0, and so matches nothing with the range"},
 			zeroToSevenIsSunday,
 		},
-		steps: stepToTop, days: dayTraits{star: bareStar}, clock: goDateClock, zones: goZones, limits: limits{lastYear: 2099},
+		steps: stepToTop, days: dayTraits{star: bareStar}, clock: goDateClock, zones: goZones,
+		limits: limits{lastYear: 2099},
 	},
 	{
 		ID: "cronexpr-supercronic", Name: "supercronic's cronexpr", Layouts: cronexprLayouts, Refusal: notAdded,
 		takes: cronexprSyntax, misreads: supercronicMisreadings, quirks: sevenStartsWeek,
-		steps: stepToTop, days: dayTraits{star: bareStar}, clock: goDateClock, zones: goZones, limits: limits{lastYear: 2099},
+		steps: stepToTop, days: dayTraits{star: bareStar}, clock: goDateClock, zones: goZones,
+		limits: limits{lastYear: 2099},
 	},
 	{
 		ID: "gronx", Name: "gronx", Layouts: []Layout{fiveFields, withSeconds, withYear, sevenFields}, Refusal: notAdded,

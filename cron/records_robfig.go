@@ -83,12 +83,14 @@ var robfigFamily = []*Scheduler{
 		misreads: robfigMisreadings, quirks: losesItsPlace, zones: goZones,
 	},
 	{
-		ID: "gocron-v2-seconds", Name: "gocron v2 with seconds", Layouts: []Layout{withSeconds, fiveFields}, Refusal: notAdded,
-		takes: robfigWrapped &^ impossibleDates, clock: clockTraits{gapSkips, foldUnlessSameRun},
+		ID: "gocron-v2-seconds", Name: "gocron v2 with seconds", Layouts: []Layout{withSeconds, fiveFields},
+		Refusal: notAdded,
+		takes:   robfigWrapped &^ impossibleDates, clock: clockTraits{gapSkips, foldUnlessSameRun},
 		misreads: robfigMisreadings, quirks: losesItsPlace, zones: goZones,
 	},
 	{
-		ID: "temporal-cron", Name: "Temporal", Layouts: []Layout{fiveFields}, Refusal: "Temporal refuses to start the workflow",
+		ID: "temporal-cron", Name: "Temporal", Layouts: []Layout{fiveFields},
+		Refusal:  "Temporal refuses to start the workflow",
 		takes:    robfigV3 &^ impossibleDates,
 		misreads: robfigMisreadings, quirks: losesItsPlace, clock: wallClock, zones: goZones,
 	},

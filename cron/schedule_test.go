@@ -40,11 +40,16 @@ func TestDescribeAndFrequency(t *testing.T) {
 		{"kubernetes", "@every 48h", "every 2 days", "182 times a year"},
 		{"aws-events", "rate(7 days)", "every 7 days", "once a week"},
 		{"aws-scheduler", "at(2027-06-01T09:00:00)", "once, at 09:00 on 1 June 2027", "once"},
-		{"k8up", "@weekly-random", "once a week, when the scheduler chooses (for example at 00:00 every Sunday)", "once a week"},
+		{
+			"k8up", "@weekly-random", "once a week, when the scheduler chooses (for example at 00:00 every Sunday)",
+			"once a week",
+		},
 	} {
 		schedule := parse(t, test.id, test.expression)
-		if sentence, frequency := schedule.Describe(), schedule.Frequency().String(); sentence != test.sentence || frequency != test.frequency {
-			t.Errorf("%s, %q:\n got %s; %s\nwant %s; %s", test.id, test.expression, sentence, frequency, test.sentence, test.frequency)
+		sentence, frequency := schedule.Describe(), schedule.Frequency().String()
+		if sentence != test.sentence || frequency != test.frequency {
+			t.Errorf("%s, %q:\n got %s; %s\nwant %s; %s", test.id, test.expression, sentence, frequency,
+				test.sentence, test.frequency)
 		}
 	}
 }
@@ -102,7 +107,8 @@ func TestNextLooksFarAhead(t *testing.T) {
 		{"aws-events", "cron(0 0 1 1 ? 2999)", "2027-01-01", "2999-01-01"},
 	} {
 		after, _ := time.ParseInLocation(time.DateOnly, test.after, zone(t, "Europe/Berlin"))
-		if next, _ := parse(t, test.id, test.expression).Next(after.Add(12 * time.Hour)); next.Format(time.DateOnly) != test.want {
+		next, _ := parse(t, test.id, test.expression).Next(after.Add(12 * time.Hour))
+		if next.Format(time.DateOnly) != test.want {
 			t.Errorf("%q after %s: %v", test.expression, test.after, next)
 		}
 	}
@@ -120,7 +126,8 @@ func TestZoneVariableStopsCatchingUp(t *testing.T) {
 
 func TestDisruptions(t *testing.T) {
 	outcomes := [...]string{
-		cron.Lost: "lost", cron.Doubled: "doubled", cron.Moved: "moved", cron.RunsOnce: "once", cron.UnknownOutcome: "unknown",
+		cron.Lost: "lost", cron.Doubled: "doubled", cron.Moved: "moved", cron.RunsOnce: "once",
+		cron.UnknownOutcome: "unknown",
 	}
 	for _, test := range []struct{ id, expression, zone, want string }{
 		{"kubernetes", "30 2 * * *", "America/New_York", "Mar 14 02:30 lost"},

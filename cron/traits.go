@@ -56,7 +56,8 @@ const (
 	sharpLast      // 5#L
 	bareLast       // L as the weekday
 	weekCycles     // SUN%2
-	listedRelative // 1,L
+	listedLast     // 1,L
+	listedNth      // 1#1,5#3
 	impossibleDates
 
 	// Macros.
@@ -85,14 +86,16 @@ const (
 
 // Bundles that many records share.
 const (
-	numeric      = paddedMonths | paddedWeekdays | longZeros | weekdayLists | listedRanges | steps | impossibleDates | looseSpacing
-	classic      = numeric | names | nameRanges | nameSteps
-	sundaySeven  = seven | rangeToSeven | zeroToSeven
-	stepsFromN   = openSteps | openWeekdaySteps
-	questions    = dayQuestion | anyQuestion
-	quartzDays   = lastDay | nearestWorkday | lastWeekday | nthWeekday
-	relativeDays = quartzDays | beforeLastDay | lastWorkday | bareLast | listedRelative
-	usualMacros  = macros | atAnnually | atMidnight
+	leadingZeros   = paddedMonths | paddedWeekdays | longZeros
+	numeric        = leadingZeros | weekdayLists | listedRanges | steps | impossibleDates | looseSpacing
+	classic        = numeric | names | nameRanges | nameSteps
+	sundaySeven    = seven | rangeToSeven | zeroToSeven
+	stepsFromN     = openSteps | openWeekdaySteps
+	questions      = dayQuestion | anyQuestion
+	quartzDays     = lastDay | nearestWorkday | lastWeekday | nthWeekday
+	listedRelative = listedLast | listedNth
+	relativeDays   = quartzDays | beforeLastDay | lastWorkday | bareLast | listedRelative
+	usualMacros    = macros | atAnnually | atMidnight
 	// extensions is what a scheduler might take when its vendor says no more than "cron format".
 	extensions = fullNames | wrapping | questions | relativeDays | usualMacros | macroPadding
 )

@@ -132,7 +132,8 @@ func grocFor(unix string) string {
 	}
 	days := "day"
 	if s.restricts(DayOfWeek) {
-		days = strings.ToLower(strings.Join(spelled(s.values(DayOfWeek), func(n int) string { return shortName(DayOfWeek, n) }), ","))
+		weekdays := spelled(s.values(DayOfWeek), func(n int) string { return shortName(DayOfWeek, n) })
+		days = strings.ToLower(strings.Join(weekdays, ","))
 	}
 	if s.perDay() == 1 {
 		return "every " + days + " " + clockTime(s.firstTime())

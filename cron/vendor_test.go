@@ -132,7 +132,10 @@ func TestVendorExamplesOfFaults(t *testing.T) {
 func TestFirstRuns(t *testing.T) {
 	for _, test := range []struct{ id, expression, zone, want string }{
 		{"github-actions", "30 5 * * 1-5", "America/New_York", "Mar 15 05:30 EDT, Mar 16 05:30 EDT, Mar 17 05:30 EDT"},
-		{"aws-scheduler", "cron(30 2 * * ? *)", "America/Los_Angeles", "Mar 13 02:30 PST, Mar 15 02:30 PDT, Mar 16 02:30 PDT"},
+		{
+			"aws-scheduler", "cron(30 2 * * ? *)", "America/Los_Angeles",
+			"Mar 13 02:30 PST, Mar 15 02:30 PDT, Mar 16 02:30 PDT",
+		},
 		{"aws-events", "cron(0/30 20-2 ? * MON-FRI *)", "UTC", "Mar 15 00:00 UTC, Mar 15 00:30 UTC, Mar 15 01:00 UTC"},
 		{"aws-events", "cron(0 0 3W * ? *)", "UTC", "Apr 2 00:00 UTC, May 3 00:00 UTC, Jun 3 00:00 UTC"},
 		{"aws-events", "cron(0 0 1W * ? *)", "UTC", "Apr 1 00:00 UTC, May 3 00:00 UTC, Jun 1 00:00 UTC"},
@@ -143,7 +146,10 @@ func TestFirstRuns(t *testing.T) {
 		{"gitlab", "0 9 1-7 * 1&", "UTC", "Apr 5 09:00 UTC, May 3 09:00 UTC, Jun 7 09:00 UTC"},
 		{"spring", "0 0 9 * * */2", "UTC", "Mar 14 09:00 UTC, Mar 15 09:00 UTC, Mar 17 09:00 UTC"},
 		{"spring", "0 0 9 * * SAT-SUN", "UTC", "Mar 13 09:00 UTC, Mar 14 09:00 UTC, Mar 20 09:00 UTC"},
-		{"app-engine", "every 90 minutes from 23:00 to 01:00", "UTC", "Mar 13 00:30 UTC, Mar 13 23:00 UTC, Mar 14 00:30 UTC"},
+		{
+			"app-engine", "every 90 minutes from 23:00 to 01:00", "UTC",
+			"Mar 13 00:30 UTC, Mar 13 23:00 UTC, Mar 14 00:30 UTC",
+		},
 		{"azure-functions", "01:30:00", "UTC", "Mar 13 01:30 UTC, Mar 13 03:00 UTC, Mar 13 04:30 UTC"},
 		{"robfig-v3", "CRON_TZ=Asia/Tokyo 0 9 * * *", "UTC", "Mar 13 09:00 JST, Mar 14 09:00 JST, Mar 15 09:00 JST"},
 		{"debian-cron", "@reboot", "UTC", ""},

@@ -80,7 +80,8 @@ func (s *Scheduler) loadZone(name string) (*time.Location, *Error) {
 	nearest := nearestZone(name)
 	switch {
 	case s.zones.mayKnow(name, nearest):
-		fault.Kind, fault.Reason = Unknown, fmt.Sprintf("it is not known which time zone %s takes %s for", s.Name, quote(name))
+		fault.Kind = Unknown
+		fault.Reason = fmt.Sprintf("it is not known which time zone %s takes %s for", s.Name, quote(name))
 		return nil, fault
 	case s.zones == posixZones && isOffset(name):
 		fault.Misreading = s.Name + " counts the offset the POSIX way, in which + is west of UTC"

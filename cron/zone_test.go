@@ -54,7 +54,8 @@ func TestZoneFaults(t *testing.T) {
 func TestNearest(t *testing.T) {
 	candidates := []string{"day-or", "dst-window", "timezone", "exclude"}
 	for word, want := range map[string]string{
-		"dayor": "day-or", "dst-widnow": "dst-window", "timeZone": "timezone", "excludes": "exclude", "include-all": "", "": "",
+		"dayor": "day-or", "dst-widnow": "dst-window", "timeZone": "timezone", "excludes": "exclude",
+		"include-all": "", "": "",
 	} {
 		if got, ok := cron.Nearest(word, candidates); got != want || ok != (want != "") {
 			t.Errorf("%q: %q, %t", word, got, ok)

@@ -45,10 +45,10 @@ type exception struct {
 
 type disagreement struct {
 	question
-	kind       kind
-	schedule   *cron.Schedule
-	err        *cron.Error
-	ours, real []time.Time
+	kind         kind
+	schedule     *cron.Schedule
+	err          *cron.Error
+	ours, theirs []time.Time
 }
 
 type kind string
@@ -105,24 +105,24 @@ func (o oracle) check(t *testing.T) {
 }
 
 // compare returns a disagreement with no kind if there is none.
-func (o oracle) compare(q question, real answer) disagreement {
+func (o oracle) compare(q question, theirs answer) disagreement {
 	schedule, err := o.scheduler.Parse(q.expression)
-	d := disagreement{question: q, schedule: schedule, real: real.runs}
+	d := disagreement{question: q, schedule: schedule, theirs: theirs.runs}
 	d.err, _ = errors.AsType[*cron.Error](err)
 	switch {
-	case err == nil && !real.accepted:
+	case err == nil && !theirs.accepted:
 		d.kind = wronglyTaken
 	case err == nil:
 		if o.horizon > 0 {
 			d.ours = ourRuns(schedule, q)
 		}
-		if !slices.EqualFunc(d.ours, real.runs, time.Time.Equal) || !sameFields(schedule, real.fields) {
+		if !slices.EqualFunc(d.ours, theirs.runs, time.Time.Equal) || !sameFields(schedule, theirs.fields) {
 			d.kind = otherRuns
 		}
 	case d.err.Kind == cron.Unknown:
-	case d.err.Misreading == "" && real.accepted:
+	case d.err.Misreading == "" && theirs.accepted:
 		d.kind = wronglyRefused
-	case d.err.Misreading != "" && !real.accepted:
+	case d.err.Misreading != "" && !theirs.accepted:
 		d.kind = notMisread
 	}
 	return d
@@ -169,8 +169,8 @@ func (d disagreement) String() string {
 			}
 			return texts
 		}
-		return fmt.Sprintf("%q after %s in %s: %s\nours %s\nreal %s",
-			d.expression, d.after.Format(time.RFC3339), d.after.Location(), d.kind, show(d.ours), show(d.real))
+		return fmt.Sprintf("%q after %s in %s: %s\nours %s\ntheirs %s",
+			d.expression, d.after.Format(time.RFC3339), d.after.Location(), d.kind, show(d.ours), show(d.theirs))
 	}
 	return fmt.Sprintf("%q: %s: %s", d.expression, d.kind, d.err)
 }

@@ -20,7 +20,7 @@ var (
 	stallsInGap = exception{
 		"it builds times with time.Date, so a skipped time makes it stall, give up, or drop the runs that follow",
 		func(d disagreement) bool {
-			return d.partsAt(forward, 2*time.Hour) || len(d.real) < len(d.ours) && d.partsAfter(forward, time.Hour)
+			return d.partsAt(forward, 2*time.Hour) || len(d.theirs) < len(d.ours) && d.partsAfter(forward, time.Hour)
 		},
 	}
 	takesLoneComma = exception{
@@ -33,7 +33,7 @@ var (
 	}
 	dropsEighthField = exception{
 		"it drops an eighth field without a word",
-		func(d disagreement) bool { return d.kind == wronglyRefused && len(strings.Fields(d.expression)) == 8 },
+		refusedWithFields(8),
 	}
 )
 
@@ -43,7 +43,10 @@ var gocronExceptions = []exception{losesItsPlace, takesLoneComma, forgetsFirstPa
 
 var hashicorpExceptions = []exception{
 	losesItsPlace, stopsAtStar, dropsEighthField,
-	{"it reads a range from Sunday to Sunday as the whole week", inField(otherRuns, cron.DayOfWeek, `(?i)(^|,)(0|7|sun)-(0|7|sun)\b`)},
+	{
+		"it reads a range from Sunday to Sunday as the whole week",
+		inField(otherRuns, cron.DayOfWeek, `(?i)(^|,)(0|7|sun)-(0|7|sun)\b`),
+	},
 }
 
 var gorhillExceptions = []exception{stallsInGap, forgetsFirstPass, stopsAtStar, dropsEighthField}
@@ -51,7 +54,7 @@ var gorhillExceptions = []exception{stallsInGap, forgetsFirstPass, stopsAtStar, 
 var supercronicExceptions = []exception{stallsInGap, forgetsFirstPass, stopsAtStar}
 
 var netresearchExceptions = []exception{
-	{"it counts Sunday twice when it checks the step of a range that wraps to 0", atFault(wronglyRefused, `^6-0/2$`)},
+	{"it counts Sunday twice when it checks the step of a range that wraps to 0", refusedFor(`^6-0/2$`)},
 	takesLoneComma,
 	{
 		"Next gives both passes of a repeated time, and only the library's runner drops one",
@@ -61,7 +64,7 @@ var netresearchExceptions = []exception{
 
 var goQuartzExceptions = []exception{
 	stallsInGap, forgetsFirstPass,
-	{"it does not check the numbers in a list against the field's range", atFault(wronglyRefused, `^\d+$`)},
+	{"it does not check the numbers in a list against the field's range", refusedFor(`^\d+$`)},
 	{"it overflows its stack on some fifth weekdays, so it is not asked for their runs", spelled(otherRuns, `#5`)},
 	{"it takes ? only as a whole field", spelled(wronglyTaken, `\?,|,\?`)},
 	{"it runs only once on a day given with W", inField(otherRuns, cron.DayOfMonth, `W`)},
@@ -70,39 +73,48 @@ var goQuartzExceptions = []exception{
 		func(d disagreement) bool {
 			_, first := d.parting()
 			year, month, date := first.In(d.after.Location()).Date()
-			return d.kind == otherRuns &&
-				(!d.schedule.RunsOn(year, month, date) || month == time.March && d.schedule.Field(cron.DayOfMonth).Values.Max() > 28)
+			if d.kind != otherRuns {
+				return false
+			}
+			pastFebruary := month == time.March && d.schedule.Field(cron.DayOfMonth).Values.Max() > 28
+			return pastFebruary || !d.schedule.RunsOn(year, month, date)
 		},
 	},
 }
 
 var gronxExceptions = []exception{
-	{"it turns a name into a number in any field", atFault(wronglyRefused, `(?i)[a-z]{3}`)},
-	{"it does not check every number in an item, and drops a third end of a range", atFault(wronglyRefused, `^\d+/|[#WL]|-.*-`)},
+	{"it turns a name into a number in any field", refusedFor(`(?i)[a-z]{3}`)},
+	{"it does not check every number in an item, and drops a third end of a range", refusedFor(`^\d+/|[#WL]|-.*-`)},
 	{"a day list that starts with ? counts as restricted", spelled(otherRuns, `\s\?,`)},
 }
 
 var quartzExceptions = []exception{
 	forgetsFirstPass, dropsEighthField, losesItsPlace,
-	{"it takes ? in a list, which we report as an error", atFault(wronglyRefused, `\?`)},
-	{"it drops junk after a value, which we report as an error", atFault(wronglyRefused, `^\*-|\d[x.~]|-.*-`)},
+	{"it takes ? in a list, which we report as an error", refusedFor(`\?`)},
+	{"it drops junk after a value, which we report as an error", refusedFor(`^\*-|\d[x.~]|-.*-`)},
 }
 
 var fugitExceptions = []exception{
 	{"it refuses 00 and 07 as weekdays, which we take", inField(wronglyTaken, cron.DayOfWeek, `\b0[07]\b`)},
 	losesItsPlace,
 	{"it takes a weekday step of 0 for 1, which we report as an error", spelled(wronglyRefused, `\*/0\S*$`)},
-	{"it drops the months that lack the day of the month, even for the weekdays", inField(otherRuns, cron.DayOfMonth, `^3[01]\b`)},
+	{
+		"it drops the months that lack the day of the month, even for the weekdays",
+		inField(otherRuns, cron.DayOfMonth, `^3[01]\b`),
+	},
 	{
 		"what GitLab does in the repeated hour depends on how it asks, and the record calls that unknown",
 		func(d disagreement) bool { return d.partsAt(backward, time.Hour) },
 	},
-	{"Debian's release is older than the support for stray blanks and commas", spelled(wronglyTaken, `^\s|\s$|(^|[\s,]),|,(\s|$)`)},
+	{
+		"Debian's release is older than the support for stray blanks and commas",
+		spelled(wronglyTaken, `^\s|\s$|(^|[\s,]),|,(\s|$)`),
+	},
 }
 
 var busyBoxExceptions = []exception{
-	{"a sixth field is the start of the command", func(d disagreement) bool { return d.kind == wronglyRefused && len(strings.Fields(d.expression)) == 6 }},
-	{"it takes month 0 and matches nothing, which we report as an error", atFault(wronglyRefused, `^0$`)},
+	{"a sixth field is the start of the command", refusedWithFields(6)},
+	{"it takes month 0 and matches nothing, which we report as an error", refusedFor(`^0$`)},
 	{
 		"it logs an error and still runs the line, or drops it without one, and we report either as a misreading",
 		spelled(notMisread, `(?i)[a-z]{4}|#|\b0*7\b\S*$`),
@@ -122,16 +134,22 @@ func inField(k kind, unit cron.Unit, pattern string) func(disagreement) bool {
 	return func(d disagreement) bool { return d.kind == k && matches(d.schedule.Field(unit).Text) }
 }
 
-// atFault is spelled for the list item that our error points at.
-func atFault(k kind, pattern string) func(disagreement) bool {
+// refusedFor is the test for an expression that only we refuse, over a list item that matches a pattern.
+func refusedFor(pattern string) func(disagreement) bool {
 	matches := regexp.MustCompile(pattern).MatchString
 	return func(d disagreement) bool {
-		if d.kind != k {
+		if d.kind != wronglyRefused {
 			return false
 		}
 		start := strings.LastIndexAny(d.expression[:d.err.Span.Start], ", \t") + 1
 		end := d.err.Span.End + strings.IndexAny(d.expression[d.err.Span.End:]+" ", ", \t")
 		return matches(d.expression[start:end])
+	}
+}
+
+func refusedWithFields(count int) func(disagreement) bool {
+	return func(d disagreement) bool {
+		return d.kind == wronglyRefused && len(strings.Fields(d.expression)) == count
 	}
 }
 
@@ -175,10 +193,10 @@ func (d disagreement) startsInFold() bool {
 func (d disagreement) parting() (agreed, first time.Time) {
 	same := 0
 	agreed, first = d.after, d.until
-	for ; same < min(len(d.ours), len(d.real)) && d.ours[same].Equal(d.real[same]); same++ {
+	for ; same < min(len(d.ours), len(d.theirs)) && d.ours[same].Equal(d.theirs[same]); same++ {
 		agreed = d.ours[same]
 	}
-	for _, runs := range [][]time.Time{d.ours, d.real} {
+	for _, runs := range [][]time.Time{d.ours, d.theirs} {
 		if same < len(runs) && runs[same].Before(first) {
 			first = runs[same]
 		}

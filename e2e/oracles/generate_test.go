@@ -41,7 +41,8 @@ func (g generator) question(horizon time.Duration) question {
 	}
 	after := time.Date(cron.ReferenceYear, 1, 1+g.IntN(300), 12, 0, g.IntN(86400), 0, zone)
 	if _, change := after.ZoneBounds(); !change.IsZero() && g.chance(75) {
-		after = change.Add(-pick(g, 2*time.Second, 3*time.Minute, 61*time.Minute, 70*time.Minute, 3*time.Hour, 26*time.Hour))
+		after = change.Add(-pick(g, 2*time.Second, 3*time.Minute, 61*time.Minute, 70*time.Minute, 3*time.Hour,
+			26*time.Hour))
 	}
 	return question{g.expression(), after, after.Add(horizon)}
 }
@@ -49,7 +50,8 @@ func (g generator) question(horizon time.Duration) question {
 func (g generator) expression() string {
 	if g.chance(4) {
 		return pick(g, "@yearly", "@annually", "@monthly", "@weekly", "@daily", "@midnight", "@hourly", "@noon", "@DAILY",
-			"@daily ", "@5minutes", "@always", "@dayly", "@every 90m", "@every 1h30m10s", "@every 1d", "@every 0s", "@every")
+			"@daily ", "@5minutes", "@always", "@dayly", "@every 90m", "@every 1h30m10s", "@every 1d",
+			"@every 0s", "@every")
 	}
 	layout := pick(g, g.scheduler.Layouts...)
 	fields := make([]string, len(layout))
@@ -59,17 +61,16 @@ func (g generator) expression() string {
 			fields[i] = "?"
 		}
 	}
-	switch {
-	case g.chance(1):
-		fields = fields[1:]
-	case g.chance(1):
-		fields = append(fields, "*")
+	if g.chance(2) {
+		fields = pick(g, fields[1:], append(fields, "*"))
 	}
 	return strings.Join(fields, pick(g, " ", " ", " ", " ", " ", " ", "  ", "\t"))
 }
 
 func (g generator) field(unit cron.Unit) string {
-	stars := [...]int{cron.Second: 5, cron.Minute: 10, cron.Hour: 25, cron.DayOfMonth: 60, cron.Month: 75, cron.DayOfWeek: 55, cron.Year: 70}
+	stars := [...]int{
+		cron.Second: 5, cron.Minute: 10, cron.Hour: 25, cron.DayOfMonth: 60, cron.Month: 75, cron.DayOfWeek: 55, cron.Year: 70,
+	}
 	if g.chance(stars[unit]) {
 		return "*"
 	}
@@ -134,9 +135,11 @@ func (g generator) oddItem(unit cron.Unit) string {
 	low, high := unit.Bounds()
 	a, b := g.spell(unit, g.number(unit), false), g.spell(unit, g.number(unit), false)
 	odd := []string{
-		"", "?", "H", a + "-" + b, a + "-" + b, a + "-" + b + "/2", a + "/2", a + "/3", "/5", "*/0", "*/", "0" + a, "00" + a, "+" + a,
+		"", "?", "H", a + "-" + b, a + "-" + b, a + "-" + b + "/2", a + "/2", a + "/3", "/5", "*/0", "*/", "0" +
+			a, "00" + a, "+" + a,
 		a + "-", a + "x", a + ".5", a + "-" + b + "-" + b, "*-" + a, a + "~" + b,
-		strconv.Itoa(high + 1), strconv.Itoa(high + 2), fmt.Sprint(a, "-", high+1), fmt.Sprint("*/", high+g.IntN(3)), "*/90",
+		strconv.Itoa(high + 1), strconv.Itoa(high + 2), fmt.Sprint(a, "-", high+1),
+		fmt.Sprint("*/", high+g.IntN(3)), "*/90",
 	}
 	if low == 1 {
 		odd = append(odd, "0")
@@ -147,7 +150,8 @@ func (g generator) oddItem(unit cron.Unit) string {
 	case cron.Month:
 		odd = append(odd, longName(unit, g.number(unit)), "NOV-FEB", "sept", "2", "2")
 	case cron.DayOfWeek:
-		odd = append(odd, "0", "7", "0-7", "1-7", "7-3", "1-7/2", "SAT-SUN", "FRI-MON", "MON/2", longName(unit, g.number(unit)), "tues",
+		odd = append(odd, "0", "7", "0-7", "1-7", "7-3", "1-7/2", "SAT-SUN", "FRI-MON", "MON/2",
+			longName(unit, g.number(unit)), "tues",
 			"L", a+"L", "friL", a+"#2", a+"#5", "mon#1", a+"#6", a+"#L", "?")
 	}
 	return pick(g, odd...)

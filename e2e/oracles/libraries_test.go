@@ -85,7 +85,8 @@ func TestGronx(t *testing.T) {
 		if err != nil || !gronxTakes(segments) {
 			return answer{}
 		}
-		return answer{accepted: true, runs: q.runs(func(after time.Time) time.Time { return gronxNext(segments, after, q.until) })}
+		next := func(after time.Time) time.Time { return gronxNext(segments, after, q.until) }
+		return answer{accepted: true, runs: q.runs(next)}
 	})
 	o.horizon = 35 * day
 	o.check(t)

@@ -112,7 +112,8 @@ func TestBusyBox(t *testing.T) {
 		}
 		dir := t.TempDir()
 		writeFile(t, filepath.Join(dir, "root"), crontab.String())
-		daemon := exec.CommandContext(t.Context(), unshare, "-rm", "sh", "-c", isolate+` && exec "$0" crond -f -l 5 -L /dev/stderr -c "$1"`, busybox, dir)
+		const start = isolate + ` && exec "$0" crond -f -l 5 -L /dev/stderr -c "$1"`
+		daemon := exec.CommandContext(t.Context(), unshare, "-rm", "sh", "-c", start, busybox, dir)
 		log, err := daemon.StderrPipe()
 		if err = errors.Join(err, daemon.Start()); err != nil {
 			t.Fatal(err)

@@ -41,14 +41,15 @@ func TestGocronV2(t *testing.T) {
 		if err != nil {
 			panic(err)
 		}
-		defer scheduler.Shutdown()
+		defer func() { _ = scheduler.Shutdown() }()
 		scheduler.Start()
 		job, err := scheduler.NewJob(gocron.CronJob(q.expression, true), gocron.NewTask(func() {}))
 		if err != nil {
 			return answer{}
 		}
 		runs, _ := job.NextRuns(runsAsked)
-		return answer{accepted: true, runs: slices.DeleteFunc(runs, func(run time.Time) bool { return !run.Before(q.until) })}
+		runs = slices.DeleteFunc(runs, func(run time.Time) bool { return !run.Before(q.until) })
+		return answer{accepted: true, runs: runs}
 	}).check(t)
 }
 
@@ -75,9 +76,9 @@ func checkDisruptions[S nexter](t *testing.T, id string, parse func(string) (S, 
 		}
 		for _, expression := range expressions {
 			ours, _ := cron.MustLookup(id).Parse(expression)
-			real, _ := parse(expression)
+			theirs, _ := parse(expression)
 			surplus := map[string]int{} // the library's runs less ours, by wall time
-			for run := real.Next(from); run.Before(until); run = real.Next(run) {
+			for run := theirs.Next(from); run.Before(until); run = theirs.Next(run) {
 				surplus[run.Format(time.DateTime)]++
 			}
 			for run, _ := ours.Next(from); run.Before(until); run, _ = ours.Next(run) {
@@ -94,7 +95,8 @@ func checkDisruptions[S nexter](t *testing.T, id string, parse func(string) (S, 
 			}
 			for wall, n := range surplus {
 				if n != 0 {
-					t.Errorf("%q in %s: the library has %+d runs at %s, which Disruptions leaves out", expression, name, n, wall)
+					t.Errorf("%q in %s: the library has %+d runs at %s, which Disruptions leaves out",
+						expression, name, n, wall)
 				}
 			}
 		}
@@ -114,25 +116,26 @@ func touches(d cron.Disruption) bool {
 
 // BenchmarkNext times both libraries on the same queries, and reports how many times as fast ours is.
 func BenchmarkNext(b *testing.B) {
+	expressions := []string{"*/5 * * * *", "0 * * * *", "30 2 * * *", "0 9 * * 1-5", "0 0 1 * *", "0 0 30 2 *"}
 	for _, zoneName := range []string{"UTC", "America/New_York"} {
 		zone, _ := cron.LoadZone(zoneName)
 		starts := make([]time.Time, 1000)
 		for i := range starts {
 			starts[i] = time.Date(cron.ReferenceYear, 1, 1, 0, 0, i*31_531, 0, zone)
 		}
-		for _, expression := range []string{"*/5 * * * *", "0 * * * *", "30 2 * * *", "0 9 * * 1-5", "0 0 1 * *", "0 0 30 2 *"} {
+		for _, expression := range expressions {
 			ours, _ := cron.MustLookup("robfig-v3").Parse(expression)
-			real, _ := robfig3.ParseStandard(expression)
+			theirs, _ := robfig3.ParseStandard(expression)
 			b.Run(zoneName+"/"+expression, func(b *testing.B) {
-				var ourTime, realTime time.Duration
+				var ourTime, theirTime time.Duration
 				for b.Loop() {
 					ourTime += timed(starts, func(t time.Time) { ours.Next(t) })
-					realTime += timed(starts, func(t time.Time) { real.Next(t) })
+					theirTime += timed(starts, func(t time.Time) { theirs.Next(t) })
 				}
 				queries := float64(b.N * len(starts))
 				b.ReportMetric(float64(ourTime)/queries, "ns/op")
-				b.ReportMetric(float64(realTime)/queries, "robfig-ns/op")
-				b.ReportMetric(float64(realTime)/float64(ourTime), "speedup")
+				b.ReportMetric(float64(theirTime)/queries, "robfig-ns/op")
+				b.ReportMetric(float64(theirTime)/float64(ourTime), "speedup")
 			})
 		}
 	}
