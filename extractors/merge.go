@@ -30,14 +30,15 @@ func Merge(found []Document) []*Document {
 		documentOf(document.File).Add(document)
 	}
 
-	known := knownPlaces(found)
+	known, fed := knownPlaces(found)
 	documents := slices.SortedFunc(maps.Values(byName), func(a, b *Document) int {
 		return strings.Compare(a.File.Name, b.File.Name)
 	})
 	for _, document := range documents {
 		document.Sites = mergeSites(slices.DeleteFunc(document.Sites, func(site *Site) bool {
-			return site.isGuess() && known[placeOf(site.Expression.Span())]
+			return site.isGuess() && known[placeOf(site.Expression.Span())] || site.Partial && fed[placeOf(site.Uses[0].At)]
 		}))
+		document.Unresolved = slices.DeleteFunc(document.Unresolved, func(u Unresolved) bool { return fed[placeOf(u.At)] })
 		document.Unresolved = sortedOnce(document.Unresolved, func(a, b Unresolved) int {
 			return cmp.Or(a.At.Compare(b.At), strings.Compare(a.Reason, b.Reason))
 		})
@@ -52,9 +53,10 @@ type place struct {
 
 func placeOf(at Span) place { return place{at.File.Name, at.Start} }
 
-// knownPlaces marks each place that gives text to a schedule or a zone that is more than a guess.
-func knownPlaces(found []Document) map[place]bool {
-	known := map[place]bool{}
+// knownPlaces goes by the sites that are more than a guess. It marks each place that gives text to their expressions or
+// zones, and each use that gets a whole expression: a module read alone lacks what its caller supplies.
+func knownPlaces(found []Document) (known, fed map[place]bool) {
+	known, fed = map[place]bool{}, map[place]bool{}
 	for _, document := range found {
 		for _, site := range document.Sites {
 			if site.isGuess() {
@@ -63,9 +65,12 @@ func knownPlaces(found []Document) map[place]bool {
 			for _, source := range append(site.Expression.Sources(), site.Uses[0].Zone.Name.Sources()...) {
 				known[placeOf(source)] = true
 			}
+			for _, use := range site.Uses {
+				fed[placeOf(use.At)] = fed[placeOf(use.At)] || !site.Partial
+			}
 		}
 	}
-	return known
+	return known, fed
 }
 
 func (s *Site) isGuess() bool {

@@ -52,6 +52,9 @@ func (u *Use) Read(expression string, scheduler *cron.Scheduler) Reading {
 	case u.Zone.Name.Value != "" && obeyed:
 		if location, err := scheduler.LoadZone(u.Zone.Name.Value); err == nil {
 			reading.Location, reading.Basis = location, ZoneStated
+			if u.Zone.FromVariable && schedule != nil {
+				reading.Schedule = schedule.UnderZoneVariable()
+			}
 		} else {
 			reading.Basis = ZoneUnknown
 			reading.ZoneRefusal, _ = errors.AsType[*cron.Error](err)

@@ -1,0 +1,51 @@
+package rules
+
+import (
+	"slices"
+	"sync"
+)
+
+// jobRules run in this order on each job, so a rule comes after those that it yields to.
+var jobRules = []*Rule{
+	invalidSyntax,
+	fieldCount,
+	weekdayNumbering,
+	nonPortableSyntax,
+	nonPortableName,
+	invalidTimezone,
+	ignoredTimezone,
+	neverRuns,
+	badWindow,
+	dayFullRange,
+	dayStarStep,
+	dayOr,
+	subDailyAccident,
+	stepExceedsRange,
+	unevenStep,
+	tooFrequent,
+	shortMonth,
+	dstWindow,
+	intentMismatch,
+	topOfHour,
+	implicitTimezone,
+}
+
+var documentRules = append([]*Rule{unparsedFile, yamlQuoting, cronJobSpec}, carrierRules...)
+
+var sortedRules = sync.OnceValue(func() []*Rule {
+	all := slices.Concat(jobRules, documentRules, []*Rule{unusedIgnore})
+	slices.SortFunc(all, compareRules)
+	return all
+})
+
+// All returns every rule, in order of id.
+func All() []*Rule { return slices.Clone(sortedRules()) }
+
+// Lookup returns the rule that has an id.
+func Lookup(id string) (*Rule, bool) {
+	index, found := slices.BinarySearchFunc(sortedRules(), &Rule{ID: id}, compareRules)
+	if !found {
+		return nil, false
+	}
+	return sortedRules()[index], true
+}

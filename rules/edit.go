@@ -1,0 +1,58 @@
+package rules
+
+import (
+	"strings"
+
+	"github.com/cronvet/cronvet/extractors"
+)
+
+// replacement returns the fix that puts new text in the place of old, or nil if old is not written in one place.
+func replacement(title string, safe bool, old extractors.Text, with string) *Fix {
+	at, ok := old.Editable()
+	if !ok {
+		return nil
+	}
+	return &Fix{Title: title, Safe: safe, Edits: []Edit{{at, with}}}
+}
+
+// edits returns what turns the site's expression into a rewrite, or nil if that cannot be done in place. The strings that
+// a workflow compares with the expression change with it.
+func (c *siteCheck) edits(rewrite string) []Edit {
+	texts := []extractors.Text{c.site.Expression}
+	if c.workflow != nil {
+		for _, compared := range c.workflow.ScheduleComparisons {
+			if compared.Value == c.site.Expression.Value {
+				texts = append(texts, compared)
+			}
+		}
+	}
+	var edits []Edit
+	for _, text := range texts {
+		start, oldEnd, newEnd := differingWords(text.Value, rewrite)
+		at, ok := text.Slice(start, oldEnd).Editable()
+		if !ok {
+			return nil
+		}
+		edits = append(edits, Edit{at, rewrite[start:newEnd]})
+	}
+	return edits
+}
+
+// differingWords returns the least run of whole words outside which two expressions agree. Editing no more than that
+// works even when the rest is written elsewhere.
+func differingWords(before, after string) (start, beforeEnd, afterEnd int) {
+	for start < min(len(before), len(after)) && before[start] == after[start] {
+		start++
+	}
+	start = strings.LastIndexAny(before[:start], " \t(") + 1
+	shared := 0
+	for shared < min(len(before), len(after))-start && before[len(before)-1-shared] == after[len(after)-1-shared] {
+		shared++
+	}
+	if boundary := strings.IndexAny(before[len(before)-shared:], " \t)"); boundary >= 0 {
+		shared -= boundary
+	} else {
+		shared = 0
+	}
+	return start, len(before) - shared, len(after) - shared
+}

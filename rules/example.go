@@ -1,0 +1,21 @@
+package rules
+
+import "strings"
+
+// The examples of the job rules are these files around a line or two.
+
+func cronJobExample(spec ...string) Example {
+	return Example{"cronjob.yaml", "apiVersion: batch/v1\nkind: CronJob\nmetadata:\n  name: report\nspec:\n  " +
+		strings.Join(spec, "\n  ") + "\n"}
+}
+
+func workflowExample(entry string) Example {
+	return Example{".github/workflows/sync.yml", "on:\n  schedule:\n    - " + entry +
+		"\njobs:\n  sync:\n    runs-on: ubuntu-latest\n    steps:\n      - run: ./sync.sh\n"}
+}
+
+func eventRuleExample(expression string) Example {
+	return Example{"main.tf", "resource \"aws_cloudwatch_event_rule\" \"report\" {\n  schedule_expression = \"" + expression + "\"\n}\n"}
+}
+
+func crontabLineExample(line string) Example { return Example{"crontab", line + "\n"} }

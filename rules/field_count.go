@@ -1,0 +1,49 @@
+package rules
+
+import (
+	"fmt"
+	"strings"
+
+	"github.com/cronvet/cronvet/cron"
+	"github.com/cronvet/cronvet/rules/intent"
+)
+
+var fieldCount = &Rule{
+	ID:       "field-count",
+	Severity: Error,
+	Summary:  "The expression has too few or too many fields, or five where seconds come first.",
+	Details: "robfig/cron v1 and CloudNativePG take five fields without complaint and read the first as seconds, so a " +
+		"daily `0 3 * * *` runs every hour. The message gives both readings.",
+	Quiet: "The text beside five fields agrees with the seconds-first reading.",
+	Bad:   eventRuleExample("cron(0 3 * * *)"),
+	Good:  eventRuleExample("cron(0 3 * * ? *)"),
+
+	applies:  (*job).isAny,
+	checkJob: checkFieldCount,
+}
+
+func checkFieldCount(j *job) *Finding {
+	if j.refusedFor(cron.BadFieldCount) {
+		return j.refusal()
+	}
+	if !j.isCalendar() || j.field(cron.Second).Text == "" || j.field(cron.DayOfWeek).Text != "" || j.textAgrees() {
+		return nil
+	}
+	start := j.field(cron.Second).Span.Start
+	rewrite := j.with(change{cron.Span{Start: start, End: start}, "0 "})
+	meant, err := j.Scheduler.Parse(rewrite)
+	if err != nil || len(strings.Fields(j.text.Value[start:])) != 5 {
+		return nil
+	}
+	return &Finding{
+		At: j.at(j.field(cron.Second).Span),
+		Message: fmt.Sprintf("%s runs %s (%s), not %s: %s reads the first of five fields as seconds",
+			j.quoted(), j.Schedule.Describe(), j.Schedule.Frequency(), meant.Describe(), j.scheduler()),
+		rewrites: []string{rewrite},
+	}
+}
+
+// textAgrees reports whether the text beside the job states how often it runs, and is right in all that it says.
+func (j *job) textAgrees() bool {
+	return j.verdict(intent.Period).Fits && j.contradiction() == nil
+}

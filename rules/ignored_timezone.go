@@ -1,0 +1,110 @@
+package rules
+
+import (
+	"fmt"
+	"strings"
+	"time"
+
+	"github.com/cronvet/cronvet/cron"
+	"github.com/cronvet/cronvet/extractors"
+)
+
+var ignoredTimezone = &Rule{
+	ID:       "ignored-timezone",
+	Severity: Warning,
+	Summary:  "A time zone is written where it has no effect on the schedule.",
+	Details: "A `CRON_TZ=` prefix on a Kubernetes CronJob is refused, which is an error. These are warnings: `timezone` for " +
+		"`timeZone`; a `CRON_TZ` line under a daemon that ignores it; and `TZ` in a crontab or a container, which only the " +
+		"running job sees.",
+	Quiet: "Nothing in the text shows that a `TZ` variable was meant for the schedule.",
+	Bad:   cronJobExample(`schedule: "30 8 * * *"`, "timezone: America/Toronto"),
+	Good:  cronJobExample(`schedule: "30 8 * * *"`, "timeZone: America/Toronto"),
+
+	applies:  (*job).isAny,
+	checkJob: checkIgnoredZone,
+}
+
+func checkIgnoredZone(j *job) *Finding {
+	zone := j.use.Zone
+	if j.refusedFor(cron.BadZonePrefix) {
+		return refusedPrefix(j)
+	}
+	if !j.isCalendar() || j.Basis == extractors.ZoneStated || zone.Unresolved || j.ZoneRefusal != nil {
+		return nil
+	}
+	if zone.FromVariable && zone.Name.Value != "" {
+		return &Finding{
+			At: zone.Name.Span(),
+			Message: fmt.Sprintf("%s ignores CRON_TZ, so these jobs follow the host's clock and not %s",
+				j.scheduler(), quote(zone.Name.Value)),
+			Advice: "convert the times to the host's zone; or, if the daemon is cronie, name it as the scheduler of this path in .cronvet.toml",
+		}
+	}
+	for _, stray := range zone.Strays {
+		if stray.Kind == extractors.WrongKey {
+			return wrongZoneKey(j, stray)
+		}
+		if finding := zoneVariable(j, stray); finding != nil {
+			return finding
+		}
+	}
+	return nil
+}
+
+func refusedPrefix(j *job) *Finding {
+	finding := j.refusal()
+	prefix, rest, _ := strings.Cut(strings.TrimSpace(j.text.Value), " ")
+	_, name, _ := strings.Cut(prefix, "=")
+	// Dropping the prefix is a fix only where it names the zone that the job gets anyway.
+	if strings.TrimPrefix(name, "Etc/") == strings.TrimPrefix(j.Location.String(), "Etc/") && j.knowsZone() {
+		finding.rewrites, finding.Advice = []string{strings.TrimSpace(rest)}, ""
+	} else {
+		finding.rewrites, finding.Advice = nil, "remove the prefix, and "+j.howToSetZone(name)
+	}
+	return finding
+}
+
+func wrongZoneKey(j *job, stray extractors.StrayZone) *Finding {
+	right := j.use.Zone.Field[strings.LastIndexByte(j.use.Zone.Field, '.')+1:]
+	return &Finding{
+		At: stray.Key.Span(),
+		Message: fmt.Sprintf("%s reads %s and not %s, so %s does not run in %s",
+			j.scheduler(), quote(right), quote(stray.Key.Value), j.quoted(), quote(stray.Name.Value)),
+		Advice: fmt.Sprintf("did you mean %s?", quote(right)),
+		Fix:    replacement("Write "+quote(right), false, stray.Key, right),
+	}
+}
+
+func zoneVariable(j *job, stray extractors.StrayZone) *Finding {
+	meant, err := cron.LoadZone(stray.Name.Value)
+	if err != nil || j.knowsZone() && sameClock(meant, j.Location) || !j.claims.MeantIn(meant, j.Schedule) {
+		return nil
+	}
+	finding := &Finding{
+		At: j.at(cron.Span{}),
+		Message: fmt.Sprintf("TZ=%s sets the clock that the job sees, not when it starts: %s runs %s in %s",
+			meant, j.quoted(), j.Schedule.Describe(), strings.TrimSuffix(j.ZoneLabel(), " assumed")),
+		Advice: j.howToSetZone(meant.String()),
+	}
+	if j.Scheduler.Crontab != nil {
+		finding.At = stray.Key.Span() // one line misleads about every job below it
+	}
+	return finding
+}
+
+func (j *job) howToSetZone(name string) string {
+	if j.use.Zone.Field == "" || j.Scheduler.Crontab != nil {
+		return fmt.Sprintf("convert the times from %s to the zone that %s uses", quote(name), j.scheduler())
+	}
+	return fmt.Sprintf("set %s to %s", j.use.Zone.Field, quote(name))
+}
+
+// sameClock reports whether two zones show the same time in winter and in summer.
+func sameClock(a, b *time.Location) bool {
+	for _, month := range []time.Month{time.January, time.July} {
+		if !time.Date(cron.ReferenceYear, month, 1, 0, 0, 0, 0, a).Equal(time.Date(cron.ReferenceYear, month, 1, 0, 0, 0, 0, b)) {
+			return false
+		}
+	}
+	return true
+}

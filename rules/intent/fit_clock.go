@@ -1,0 +1,49 @@
+package intent
+
+import (
+	"slices"
+
+	"github.com/cronvet/cronvet/cron"
+)
+
+// manyRunsPerDay is the count from which a job that is said to run "at 3am" runs then only by chance.
+const manyRunsPerDay = 24
+
+func (c Claims) testClocks(t Timing) Verdict {
+	if t.Schedule.Chosen() {
+		return Verdict{Kind: Clock}
+	}
+	byChance := len(c.clocks) > 0 && len(c.periods) == 0 && t.Schedule.Frequency().PerDay >= manyRunsPerDay
+	verdict, claim := judge(Clock, c.clocks, func(claim clock) bool {
+		if claim.anyHour {
+			return t.Schedule.Field(cron.Minute).Values.Has(claim.minutes)
+		}
+		return !byChance && slices.ContainsFunc(claim.shifts(t), func(shift int) bool { return claim.fitsShifted(t, shift) })
+	})
+	if shifts := t.shifts(claim.zones); verdict.Against != nil && !claim.anyHour && len(shifts) > 0 {
+		verdict.Minutes, verdict.Shift = claim.minutes, shifts[len(shifts)-1]
+		verdict.Exact = slices.Min(shifts) == slices.Max(shifts) && !claim.eitherHalf && claim.early <= 15
+	}
+	return verdict
+}
+
+// shifts adds, for a schedule in an unknown zone and a time in a named one, every whole hour: that host could be anywhere.
+func (c clock) shifts(t Timing) []int {
+	shifts := t.shifts(c.zones)
+	if t.Location == nil && slices.ContainsFunc(shifts, func(shift int) bool { return shift != 0 }) {
+		for hour := range 24 {
+			shifts = append(shifts, hour*60)
+		}
+	}
+	return shifts
+}
+
+// fitsShifted reports whether a run is at this time on a clock that is so many minutes ahead of the schedule's.
+func (c clock) fitsShifted(t Timing, shift int) bool {
+	for off := -c.early; off <= c.late; off++ {
+		if at := c.minutes - shift + off; t.runsAt(at) || c.eitherHalf && t.runsAt(at+12*60) {
+			return true
+		}
+	}
+	return false
+}

@@ -1,0 +1,142 @@
+package intent
+
+import (
+	"slices"
+	"strings"
+	"unicode"
+
+	"github.com/cronvet/cronvet/extractors"
+)
+
+// minutePastHour reads "22 minutes past", "at minute 39" and "at :15".
+func (r *reader) minutePastHour() bool {
+	start := r.at
+	prefixed := r.token(start-1).is("at") && r.accept("minute", ":")
+	minute := r.peek().number
+	if minute < 0 || minute > 59 {
+		return false
+	}
+	r.at++
+	if !prefixed && (!r.accept("minutes", "mins", "min", "minute") || !r.accept("past") || !r.peek().is("the", "every", "each")) {
+		return false
+	}
+	r.clocks = append(r.clocks, clock{Quote: r.quote(start), minutes: minute, anyHour: true})
+	return true
+}
+
+// clockTime reads a time of day, with a zone before or after it.
+func (r *reader) clockTime() bool {
+	start := r.at
+	named, zoned := r.zone()
+	claim, ok := r.timeOfDay(zoned)
+	if !ok {
+		return false
+	}
+	if !zoned {
+		named, zoned = r.zoneAfterClock()
+	}
+	if zoned {
+		claim.zones = []zone{named}
+		r.zones = append(r.zones, named)
+	}
+	claim.Quote = r.quote(start)
+
+	previous, next := r.token(start-1), r.peek()
+	if roughWords[previous.text] || previous.is("near", "nearly") || next.is("ish") {
+		claim.early, claim.late = 90, 90
+	}
+	inWindow := previous.is("between", "from") || next.is(rangeWords...) && r.token(r.at+1).number >= 0 ||
+		previous.is(rangeWords...) && len(r.clocks) > r.firstClock && r.token(start-2).end == r.clocks[len(r.clocks)-1].end
+	r.window = r.window || inWindow
+	claim.end = r.token(r.at - 1).end
+	claim.hedged = claim.hedged || r.window || previous.is("by", "for", "past", "to", "of", "the") ||
+		r.remark.Kind == extractors.Name
+	r.clocks = append(r.clocks, claim)
+	return true
+}
+
+// timeOfDay reads "03:00", "3am", "19.00", "0300 UTC", "at 9 UTC", "noon" and "midnight".
+func (r *reader) timeOfDay(zoned bool) (clock, bool) {
+	// A run is called "3am" until four, and "03:00" for as long as a minute chosen to dodge the rush explains it.
+	roundHour := clock{early: 15, late: 59}
+	if r.accept("midnight") {
+		return roundHour, true
+	}
+	if roundHour.minutes = 12 * 60; r.accept("noon", "midday") {
+		return roundHour, true
+	}
+	first, previous := r.peek(), r.token(r.at-1)
+	if first.number < 0 || first.glued && (previous.isWord() || previous.is(":", ".", "+", "#")) {
+		return clock{}, false
+	}
+	r.at++
+	hour, minute, separator := first.number, 0, ""
+	if digits := r.token(r.at + 1); r.peek().glued && digits.glued && len(digits.text) == 2 && digits.number >= 0 &&
+		r.accept(":", ".", "h") {
+		minute, separator = digits.number, r.token(r.at-1).text
+		r.at++
+		if r.peek().is(":") && r.token(r.at+1).glued && r.token(r.at+1).number >= 0 {
+			r.at += 2 // seconds
+		}
+	} else if len(first.text) == len("0300") {
+		hour, minute = hour/100, hour%100
+	}
+
+	half := r.halfOfDay()
+	end := r.at
+	_, beforeZone := r.zone()
+	r.at = end
+	announced, zoned := previous.is("at", "@"), zoned || beforeZone
+	if hour > 24 || minute > 59 || separator != ":" && half == "" && !(announced && (zoned || separator != "")) &&
+		!(zoned && (separator != "" || len(first.text) == len("0300"))) {
+		return clock{}, false
+	}
+
+	claim := clock{early: 10, late: 10, eitherHalf: half == "" && 0 < hour && hour <= 12 && first.text[0] != '0'}
+	switch {
+	case half == "am" && hour == 12:
+		hour = 0
+	case half == "pm" && hour < 12:
+		hour += 12
+	}
+	if minute == 0 {
+		claim.early, claim.late = 15, 59
+	}
+	claim.minutes = hour%24*60 + minute
+	return claim, true
+}
+
+// halfOfDay reads "am" or "p.m.", and returns "am", "pm" or nothing.
+func (r *reader) halfOfDay() string {
+	letter := r.peek()
+	switch {
+	case r.accept("am", "pm"):
+		return letter.text
+	case letter.is("a", "p") && r.token(r.at+1).is(".") && r.token(r.at+2).is("m"):
+		r.at += 3
+		r.accept(".")
+		return letter.text + "m"
+	}
+	return ""
+}
+
+// These place a job by another, so that a time in the same remark is likely the other's.
+var relativeWords = setOf(`later earlier afterwards afterward offset upstream`)
+
+// settleClocks applies to this remark's clocks what only the whole remark shows.
+func (r *reader) settleClocks() {
+	clocks := r.clocks[r.firstClock:]
+	if len(clocks) == 0 {
+		return
+	}
+	// A remark in another script may name its zone, or the afternoon, in words that cannot be read here.
+	unsure := slices.ContainsFunc(r.tokens, func(t token) bool { return relativeWords[t.text] }) ||
+		strings.ContainsFunc(r.remark.Text, func(c rune) bool { return c > unicode.MaxASCII && unicode.IsLetter(c) })
+	for i := range clocks {
+		if clocks[i].zones == nil {
+			clocks[i].zones = r.loose
+		}
+		clocks[i].hedged = clocks[i].hedged || unsure || r.window ||
+			slices.ContainsFunc(clocks[i].zones, func(z zone) bool { return z.offsets == nil })
+	}
+}

@@ -1,0 +1,186 @@
+package intent
+
+import (
+	"strings"
+	"unicode"
+
+	"github.com/cronvet/cronvet/extractors"
+)
+
+// A reader walks the tokens of one remark.
+type reader struct {
+	*Claims
+	remark extractors.Remark
+	tokens []token
+	at     int
+
+	// doubts holds, for each token, whether a claim that starts there may be about something else.
+	doubts []bool
+	// firstClock is where this remark's clocks start among the claims, and loose holds the zones not beside one.
+	firstClock int
+	loose      []zone
+	// lastDays is where the latest weekdays or days of the month ended, and which they were.
+	lastDays struct {
+		end     int
+		monthly bool
+	}
+}
+
+// phrases are tried in order at each token. One that matches records its claim and moves past its words.
+var phrases = []func(*reader) bool{
+	(*reader).count,
+	(*reader).every,
+	(*reader).periodWord,
+	(*reader).ordinalDays,
+	(*reader).weekdayList,
+	(*reader).minutePastHour,
+	(*reader).clockTime,
+	(*reader).looseZone,
+	(*reader).attitude,
+}
+
+// maxRemarkBytes bounds the work on one remark. Text so long is documentation, and no statement of a schedule.
+const maxRemarkBytes = 2000
+
+func (c *Claims) read(remark extractors.Remark) {
+	if len(remark.Text) > maxRemarkBytes {
+		return
+	}
+	if remark.Kind == extractors.Name {
+		remark.Text = nameAsProse(remark.Text)
+	} else {
+		remark.Text = ownLines(remark.Text)
+	}
+	r := reader{Claims: c, remark: remark, tokens: tokenize(remark.Text), firstClock: len(c.clocks)}
+	r.doubts = doubtsOf(remark, r.tokens)
+	for r.at < len(r.tokens) {
+		if !r.phrase() {
+			r.at++
+		}
+	}
+	r.settleClocks()
+}
+
+func (r *reader) phrase() bool {
+	start := r.at
+	for _, read := range phrases {
+		if read(r) {
+			return true
+		}
+		r.at = start
+	}
+	return false
+}
+
+// token returns the token at an index, or an empty one past either end.
+func (r *reader) token(index int) token {
+	if index < 0 || index >= len(r.tokens) {
+		return token{number: -1}
+	}
+	return r.tokens[index]
+}
+
+func (r *reader) peek() token { return r.token(r.at) }
+
+// accept moves past the next token if it is one of the words.
+func (r *reader) accept(words ...string) bool {
+	found := r.peek().is(words...)
+	if found {
+		r.at++
+	}
+	return found
+}
+
+// quote returns the words from the token at start to the last one read.
+func (r *reader) quote(start int) Quote {
+	words := r.remark.Text[r.tokens[start].start:r.tokens[r.at-1].end]
+	return Quote{Words: strings.Join(strings.Fields(words), " "), Source: r.remark.Kind, hedged: r.doubts[start]}
+}
+
+// isCapitalized reports whether a token was written with a capital first.
+func (r *reader) isCapitalized(t token) bool {
+	return t.text != "" && unicode.IsUpper(rune(r.remark.Text[t.start]))
+}
+
+var numberWords = map[string]int{
+	"one": 1, "two": 2, "three": 3, "four": 4, "five": 5, "six": 6, "seven": 7, "eight": 8, "nine": 9, "ten": 10,
+	"eleven": 11, "twelve": 12, "fifteen": 15, "twenty": 20, "thirty": 30, "forty": 40, "fifty": 50, "sixty": 60, "ninety": 90,
+}
+
+// number reads a number in digits or words.
+func (r *reader) number() (int, bool) {
+	if n := r.peek().number; n >= 0 {
+		r.at++
+		return n, true
+	}
+	n, ok := numberWords[r.peek().text]
+	if !ok {
+		return 0, false
+	}
+	r.at++
+	if r.peek().is("-") && numberWords[r.token(r.at+1).text] > 0 {
+		r.at++
+	}
+	if ones := numberWords[r.peek().text]; n >= 20 && 0 < ones && ones < 10 {
+		n += ones
+		r.at++
+	}
+	return n, true
+}
+
+var ordinalWords = map[string]int{"first": 1, "second": 2, "third": 3, "fourth": 4, "fifth": 5, "tenth": 10, "fifteenth": 15}
+
+// ordinal reads "3rd" or "third".
+func (r *reader) ordinal() (int, bool) {
+	if n, ok := ordinalWords[r.peek().text]; ok {
+		r.at++
+		return n, true
+	}
+	if suffix := r.token(r.at + 1); r.peek().number > 0 && suffix.glued && suffix.is("st", "nd", "rd", "th") {
+		r.at += 2
+		return r.token(r.at - 2).number, true
+	}
+	return 0, false
+}
+
+// attitude reads the single words that say that a job is parked, or that its author knows what it does.
+func (r *reader) attitude() bool {
+	start, word := r.at, r.peek()
+	r.at++
+	switch {
+	case word.is("never", "disabled", "disable", "manual", "manually"):
+		quote := r.quote(start)
+		quote.hedged = quote.hedged || r.remark.Kind == extractors.Name ||
+			r.token(start-1).is("almost", "effectively", "basically", "practically", "essentially", "nearly", "or", "and")
+		r.never = append(r.never, quote)
+	case parkingWords[word.text], word.is("hand", "demand") && r.token(start-1).is("by", "on", "-"),
+		word.is("not", "t") && r.peek().is("run", "exist", "fire", "trigger", "start", "scheduled", "automatically"):
+		r.never = append(r.never, Quote{hedged: true})
+	case word.is("deliberate", "deliberately", "intentional", "intentionally", "knowingly"),
+		word.is("purpose", "design") && r.token(start-1).is("on", "by"):
+		r.Deliberate = true
+	case roughWords[word.text]:
+		r.Rough = true
+	case monthNames[word.text], word.is("end") && r.peek().is("of"):
+		r.dated = true
+	default:
+		return false
+	}
+	return true
+}
+
+func setOf(words string) map[string]bool {
+	set := map[string]bool{}
+	for word := range strings.FieldsSeq(words) {
+		set[word] = true
+	}
+	return set
+}
+
+var (
+	parkingWords = setOf(`impossible placeholder parked park dummy fake bogus suspend suspended paused inactive unused
+		nonexistent invalid disables disabling deactivated adhoc template leap off`)
+	roughWords = setOf(`roughly approximately approx about around ish ~ uneven unevenly gap gaps least wraps prime`)
+	monthNames = setOf(`january february march april june july august september october november december
+		jan feb mar apr jun jul aug sep sept oct nov dec`)
+)

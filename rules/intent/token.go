@@ -1,0 +1,128 @@
+package intent
+
+import (
+	"slices"
+	"strconv"
+	"strings"
+	"unicode"
+	"unicode/utf8"
+)
+
+// A token is a run of letters, a run of digits, or one other character.
+type token struct {
+	text       string // in lower case
+	start, end int
+	number     int  // -1 unless the token is digits
+	glued      bool // no space comes before it
+}
+
+func (t token) is(words ...string) bool { return slices.Contains(words, t.text) }
+
+func (t token) isWord() bool {
+	first, _ := utf8.DecodeRuneInString(t.text)
+	return t.text != "" && unicode.IsLetter(first)
+}
+
+// tokenize splits prose. A link, a path or an identifier stays whole, so that "daily_report.sh" claims nothing.
+func tokenize(text string) []token {
+	tokens := make([]token, 0, len(text)/4)
+	offset := 0
+	for chunk := range strings.FieldsSeq(text) {
+		offset += strings.Index(text[offset:], chunk)
+		if isIdentifier(chunk) {
+			tokens = append(tokens, token{text: strings.ToLower(chunk), start: offset, end: offset + len(chunk), number: -1})
+		} else {
+			tokens = appendTokens(tokens, chunk, offset)
+		}
+		offset += len(chunk)
+	}
+	return tokens
+}
+
+func appendTokens(tokens []token, chunk string, offset int) []token {
+	for at := 0; at < len(chunk); {
+		first, size := utf8.DecodeRuneInString(chunk[at:])
+		rest := chunk[at+size:]
+		switch {
+		case isDigit(first):
+			rest = strings.TrimLeftFunc(rest, isDigit)
+		case unicode.IsLetter(first):
+			rest = strings.TrimLeftFunc(rest, unicode.IsLetter)
+		}
+		end := len(chunk) - len(rest)
+		next := token{text: strings.ToLower(chunk[at:end]), start: offset + at, end: offset + end, number: -1, glued: at > 0}
+		if isDigit(first) && end-at <= len("99999") {
+			next.number, _ = strconv.Atoi(next.text) // five digits always parse
+		}
+		tokens, at = append(tokens, next), end
+	}
+	return tokens
+}
+
+func isDigit(r rune) bool { return '0' <= r && r <= '9' }
+
+func isIdentifier(chunk string) bool {
+	if strings.Contains(chunk, "://") || strings.HasPrefix(chunk, "/") && len(chunk) > 1 {
+		return true
+	}
+	if strings.Contains(chunk, "_") {
+		return !strings.Contains(chunk, "/") // America/New_York is read as a zone
+	}
+	first, _, _ := strings.Cut(strings.ToLower(chunk), "-")
+	_, isWeekday := weekdayNames[first]
+	return strings.Count(strings.Trim(chunk, "-"), "-") > 1 && !isWeekday && !strings.ContainsAny(first, "0123456789")
+}
+
+// nameAsProse puts spaces between the words of "nightly-backup", "nightly_backup" and "NightlyBackup".
+func nameAsProse(name string) string {
+	var prose strings.Builder
+	previous := ' '
+	for _, r := range name {
+		if unicode.IsUpper(r) && unicode.IsLower(previous) {
+			prose.WriteByte(' ')
+		}
+		if previous = r; strings.ContainsRune("-_./", r) {
+			r = ' '
+		}
+		prose.WriteRune(r)
+	}
+	return prose.String()
+}
+
+// ownLines drops the lines of a comment that describe something else: a schedule that is commented out or given as an
+// example, with all above it, and a legend of the fields.
+func ownLines(comment string) string {
+	start, offset := 0, 0
+	for line := range strings.Lines(comment) {
+		if offset += len(line); holdsExpression(line) || isLegend(strings.ToLower(line)) {
+			start = offset
+		}
+	}
+	return comment[start:]
+}
+
+func holdsExpression(line string) bool {
+	if strings.Contains(line, "cron(") || strings.Contains(line, "rate(") {
+		return true
+	}
+	run := 0
+	for word := range strings.FieldsSeq(line) {
+		word = strings.Trim(word, "\"'`(),.")
+		if len(word) > 1 && word[0] == '@' && unicode.IsLetter(rune(word[1])) {
+			return true
+		}
+		if run++; word == "" || strings.Trim(word, "0123456789*?/,-") != "" {
+			run = 0
+		}
+		if run == 4 {
+			return true
+		}
+	}
+	return false
+}
+
+var legendMarks = []string{"│", "─", "| |", " dow", "day of week", "day of the week", "day-of-week", "0-6", "0 - 6", "0-59", "0 - 59"}
+
+func isLegend(line string) bool {
+	return slices.ContainsFunc(legendMarks, func(mark string) bool { return strings.Contains(line, mark) })
+}

@@ -1,0 +1,100 @@
+package intent
+
+import (
+	"slices"
+	"time"
+
+	"github.com/cronvet/cronvet/cron"
+)
+
+// A Kind is a kind of claim. Each is tested on its own.
+type Kind uint8
+
+// The kinds of claim, in the order in which they are tested.
+const (
+	Never Kind = iota
+	Period
+	Weekday
+	MonthDay
+	Clock
+)
+
+// A Verdict is how one kind of claim fares against the run times.
+type Verdict struct {
+	Kind Kind
+	// Fits is set when some claim of the kind is true, which clears the rest.
+	Fits bool
+	// Against is the first firm claim, when none fits.
+	Against *Quote
+
+	// Weekdays is what a Weekday claim names. Gap is the time between runs that a Period claim asks for.
+	Weekdays cron.Set
+	Gap      time.Duration
+	// Minutes is the time of day that a Clock claim names, and Shift how far its zone is ahead of the schedule's.
+	Minutes, Shift int
+	// Exact is set when Minutes and Shift allow only one reading.
+	Exact bool
+}
+
+// Test returns a verdict for each kind of claim that can be tested against this form of schedule.
+func (c Claims) Test(t Timing) []Verdict {
+	switch {
+	case !c.SaysWhen() && !c.SaysNever():
+		return nil
+	case t.Schedule.Form == cron.Interval:
+		return []Verdict{c.testInterval(t.Schedule.Every)}
+	case t.Schedule.Form != cron.Calendar:
+		return nil
+	}
+	days := t.calendar()
+	period, weekday := c.testPeriod(t, days), c.testWeekdays(t, days)
+	return []Verdict{c.testNever(days, period), period, weekday, c.testMonthDays(t, days), c.testClocks(t)}
+}
+
+// judge clears a kind if any of its claims fits, and otherwise holds the first firm one against the schedule.
+func judge[C interface{ quoted() Quote }](kind Kind, claims []C, fits func(C) bool) (Verdict, C) {
+	verdict := Verdict{Kind: kind, Fits: slices.ContainsFunc(claims, fits)}
+	for _, claim := range claims {
+		if quote := claim.quoted(); !verdict.Fits && !quote.hedged {
+			verdict.Against = &quote
+			return verdict, claim
+		}
+	}
+	var none C
+	return verdict, none
+}
+
+func (q Quote) quoted() Quote { return q }
+
+// testNever catches a job that was parked on a date that does come. Beside a schedule that runs more often, "disable"
+// and "manual" are about something else.
+func (c Claims) testNever(days calendar, period Verdict) Verdict {
+	verdict, _ := judge(Never, c.never, func(Quote) bool { return days.count > 1 || period.Fits || len(c.monthDays) > 0 })
+	verdict.Fits = false
+	return verdict
+}
+
+// StatesInterval returns the words that firmly promise a run every gap.
+func (c Claims) StatesInterval(gap time.Duration) (Quote, bool) {
+	for _, p := range c.periods {
+		if !p.hedged && !p.label && p.times == 1 && p.length == gap {
+			return p.Quote, true
+		}
+	}
+	return Quote{}, false
+}
+
+// MeantIn reports whether the text shows that the schedule's fields were written as times in that zone.
+func (c Claims) MeantIn(location *time.Location, schedule *cron.Schedule) bool {
+	offsets := offsetsOf(location)
+	names := func(z zone) bool {
+		return z.offsets == nil || !slices.ContainsFunc(offsets, func(o int) bool { return !slices.Contains(z.offsets, o) })
+	}
+	if len(c.clocks) == 0 {
+		return slices.ContainsFunc(c.zones, func(z zone) bool { return z.ofSchedule && names(z) })
+	}
+	stated := slices.ContainsFunc(c.zones, func(z zone) bool { return z.ofSchedule && names(z) })
+	return slices.ContainsFunc(c.clocks, func(claim clock) bool {
+		return (slices.ContainsFunc(claim.zones, names) || stated && claim.zones == nil) && claim.fitsShifted(Timing{Schedule: schedule}, 0)
+	})
+}

@@ -1,0 +1,147 @@
+package rules
+
+import (
+	"fmt"
+	"strconv"
+	"time"
+
+	"github.com/cronvet/cronvet/cron"
+	"github.com/cronvet/cronvet/extractors"
+	"github.com/cronvet/cronvet/rules/intent"
+)
+
+var intentMismatch = &Rule{
+	ID:       "intent-mismatch",
+	Severity: Warning,
+	Summary:  "The comment, description or name beside the schedule says something that the run times contradict.",
+	Details: "The text is read for a period or a count, a time of day, weekdays, days of the month, and \"disabled\" on a " +
+		"date that does come. Times and weekdays are converted from any zone that the text names. Either the schedule " +
+		"or the words are wrong, and the next reader will trust the words.",
+	Quiet: "Each kind of claim is tested on its own, and one alternative that fits clears that kind. Also when the job tests " +
+		"the date itself; when the text covers several entries, or is about the data, another job, an example or an old " +
+		"schedule; and when a name's \"daily\" or \"nightly\" runs 3 to 21 times a week.",
+	Bad:  workflowExample(`cron: "30 18 * * *" # 09:30 JST`),
+	Good: workflowExample(`cron: "30 0 * * *" # 09:30 JST`),
+
+	applies: (*job).starts,
+	yieldsTo: []*Rule{
+		fieldCount, weekdayNumbering, nonPortableSyntax, invalidTimezone, ignoredTimezone, dayFullRange, dayStarStep, dayOr,
+		subDailyAccident, stepExceedsRange, unevenStep, tooFrequent, shortMonth,
+	},
+	checkJob: checkIntent,
+}
+
+// contradiction returns the first verdict that goes against the schedule.
+func (j *job) contradiction() *intent.Verdict {
+	for kind := intent.Never; kind <= intent.Clock; kind++ {
+		if verdict := j.verdict(kind); verdict.Against != nil {
+			return &verdict
+		}
+	}
+	return nil
+}
+
+func checkIntent(j *job) *Finding {
+	verdict := j.contradiction()
+	if verdict == nil {
+		return nil
+	}
+	finding := &Finding{
+		At:      j.at(cron.Span{}),
+		Message: fmt.Sprintf("%s, but %s runs %s", says(*verdict.Against), j.quoted(), j.Schedule.Describe()),
+		Advice:  fmt.Sprintf("if the schedule is right, correct the %s", sourceNames[verdict.Against.Source]),
+	}
+	if !j.isCalendar() {
+		return finding
+	}
+	switch verdict.Kind {
+	case intent.Never:
+		finding.Message += ", and that date does come"
+		finding.Advice = "switch the job off, or remove its schedule"
+	case intent.Period:
+		finding.Message += ", " + j.howOften()
+		finding.rewrites = j.withPeriod(verdict.Gap)
+	case intent.Weekday:
+		finding.At = j.at(j.field(cron.DayOfWeek).Span)
+		finding.Message += j.inZones(j.verdict(intent.Clock))
+		if verdict.Exact && isFull(j.field(cron.DayOfMonth)) {
+			finding.rewrites = j.withWeekdays(verdict.Weekdays)
+		}
+	case intent.MonthDay:
+		finding.At = j.at(j.field(cron.DayOfMonth).Span)
+	case intent.Clock:
+		finding.At = j.at(j.field(cron.Hour).Span)
+		finding.Message += j.inZones(*verdict)
+		if verdict.Exact {
+			finding.rewrites = j.withTime(verdict.Minutes - verdict.Shift)
+		}
+	}
+	return finding
+}
+
+// inZones names the schedule's zone, and gives its first run on the clock of the zone that the text names.
+func (j *job) inZones(verdict intent.Verdict) string {
+	if !j.knowsZone() {
+		return ""
+	}
+	words := " " + j.Location.String()
+	if j.Basis == extractors.ZoneCluster {
+		words += " (assumed)"
+	}
+	first, ok := j.Schedule.Next(time.Date(cron.ReferenceYear, time.January, 1, 0, 0, 0, 0, time.UTC))
+	if verdict.Shift == 0 || !ok || j.Schedule.Frequency().PerDay > 1 {
+		return words
+	}
+	layout := "15:04"
+	if j.field(cron.DayOfWeek).Values.Len() == 1 {
+		layout = "Monday 15:04"
+	}
+	return words + ", which is " + first.Add(time.Duration(verdict.Shift)*time.Minute).Format(layout) + " there"
+}
+
+func (j *job) withWeekdays(days cron.Set) []string {
+	weekdays := j.field(cron.DayOfWeek)
+	if weekdays.Text == "" {
+		return nil
+	}
+	// Some schedulers want "?" for the day of the month once a weekday is set. Names are respelt where they do not suit.
+	named := change{weekdays.Span, weekdayField(days)}
+	return []string{j.with(named), j.with(named, change{j.field(cron.DayOfMonth).Span, "?"})}
+}
+
+func (j *job) withTime(minutes int) []string {
+	const minutesPerDay = 24 * 60
+	minute, hour := j.field(cron.Minute), j.field(cron.Hour)
+	if minute.Text == "" || hour.Text == "" || j.Schedule.Frequency().PerDay > 1 {
+		return nil
+	}
+	minutes = (minutes + 2*minutesPerDay) % minutesPerDay
+	changes := []change{{hour.Span, strconv.Itoa(minutes / 60)}}
+	if minutes%60 != 0 { // "3am" leaves the minute as it is
+		changes = append(changes, change{minute.Span, strconv.Itoa(minutes % 60)})
+	}
+	return []string{j.with(changes...)}
+}
+
+// withPeriod rewrites the fields up to the one that the gap is counted in. Each candidate is then tried against the rest
+// of the text.
+func (j *job) withPeriod(gap time.Duration) []string {
+	minute, hour := j.field(cron.Minute), j.field(cron.Hour)
+	if minute.Text == "" || gap == 0 {
+		return nil
+	}
+	atMinute := change{minute.Span, strconv.Itoa(minute.Values.Min())}
+	switch {
+	case gap < time.Hour && gap >= time.Minute && time.Hour%gap == 0:
+		return []string{j.with(change{minute.Span, fmt.Sprintf("*/%d", gap/time.Minute)}, change{hour.Span, "*"})}
+	case gap == time.Hour && hour.Values.Len() > 1 && !isFull(hour):
+		return []string{j.with(atMinute, change{hour.Span, fmt.Sprintf("%d-%d", hour.Values.Min(), hour.Values.Max())})}
+	case gap == time.Hour:
+		return []string{j.with(atMinute, change{hour.Span, "*"})}
+	case gap < day && gap%time.Hour == 0 && day%gap == 0:
+		return []string{j.with(atMinute, change{hour.Span, fmt.Sprintf("*/%d", gap/time.Hour)})}
+	case gap == 7*day && j.claims.Weekdays().Len() == 1:
+		return j.withWeekdays(j.claims.Weekdays())
+	}
+	return nil
+}

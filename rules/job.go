@@ -1,0 +1,141 @@
+package rules
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/cronvet/cronvet/cron"
+	"github.com/cronvet/cronvet/extractors"
+	"github.com/cronvet/cronvet/rules/intent"
+)
+
+// A job is one use of a site as one scheduler reads it. It is what most rules check.
+type job struct {
+	extractors.Reading
+	site *extractors.Site
+	use  *extractors.Use
+	// text is the site's expression, or a rewrite of it that is on trial.
+	text   extractors.Text
+	claims *intent.Claims
+	// rivals are the readings of the other schedulers on which the job should be right.
+	rivals []*job
+	now    time.Time
+
+	verdicts []intent.Verdict
+}
+
+// These say which jobs a rule applies to.
+
+func (j *job) isAny() bool      { return true }
+func (j *job) isAccepted() bool { return j.Schedule != nil }
+func (j *job) isRefused() bool  { return j.Refusal != nil && j.Refusal.Kind != cron.Unknown }
+func (j *job) isCalendar() bool { return j.Schedule != nil && j.Schedule.Form == cron.Calendar }
+
+// starts reports whether the schedule ever starts a job: it is no window, and is neither switched off nor impossible.
+func (j *job) starts() bool {
+	return j.isAccepted() && !j.use.Off && j.use.Window.Role == extractors.NoWindow && !j.Schedule.Never()
+}
+
+func (j *job) startsByCalendar() bool { return j.isCalendar() && j.starts() }
+
+func (j *job) refusedFor(kind cron.ErrorKind) bool { return j.Refusal != nil && j.Refusal.Kind == kind }
+
+func (j *job) field(unit cron.Unit) *cron.Field { return j.Schedule.Field(unit) }
+
+// at returns where a part of the expression is written.
+func (j *job) at(span cron.Span) extractors.Span {
+	if span == (cron.Span{}) {
+		return j.text.Span()
+	}
+	return j.text.Slice(span.Start, span.End).Span()
+}
+
+// quoted returns the expression as a message shows it.
+func (j *job) quoted() string { return quote(strings.TrimSpace(j.text.Value)) }
+
+// scheduler names the scheduler in a sentence, without claiming more than is known.
+func (j *job) scheduler() string {
+	if j.use.Certainty != extractors.Known {
+		return "every likely scheduler"
+	}
+	return j.Scheduler.Name
+}
+
+// A change is new text for a part of the expression.
+type change struct {
+	span cron.Span
+	text string
+}
+
+// with returns the expression after some changes.
+func (j *job) with(changes ...change) string {
+	slices.SortFunc(changes, func(a, b change) int { return b.span.Start - a.span.Start })
+	expression := j.text.Value
+	for _, c := range changes {
+		expression = expression[:c.span.Start] + c.text + expression[c.span.End:]
+	}
+	return expression
+}
+
+// withField returns the expression with one field replaced, or nothing if that field is only implied.
+func (j *job) withField(unit cron.Unit, text string) []string {
+	if j.field(unit).Text == "" {
+		return nil
+	}
+	return []string{j.with(change{j.field(unit).Span, text})}
+}
+
+// refusal reports why the scheduler does not run the expression as written, and what that costs.
+func (j *job) refusal() *Finding {
+	message := fmt.Sprintf("%s is refused by %s: %s", j.quoted(), j.scheduler(), j.Refusal.Reason)
+	switch {
+	case j.Refusal.Misreading != "":
+		message = fmt.Sprintf("%s is misread: %s; %s", j.quoted(), j.Refusal.Reason, j.Refusal.Misreading)
+	case j.use.Certainty == extractors.Known && j.Scheduler.Refusal != "":
+		message += ", so " + j.Scheduler.Refusal
+	}
+	finding := &Finding{Severity: Error, Message: message, At: j.at(j.Refusal.Span)}
+	if j.Refusal.Suggestion != "" {
+		finding.rewrites = []string{j.Refusal.Suggestion}
+	} else {
+		finding.Advice = "correct the marked part; `cronvet explain --scheduler " + j.Scheduler.ID + "` tries an expression out"
+	}
+	return finding
+}
+
+// knowsZone reports whether the job's location is more than a stand-in.
+func (j *job) knowsZone() bool { return j.Basis < extractors.ZoneHost }
+
+// verdict says how one kind of claim in the text beside the job fares.
+func (j *job) verdict(kind intent.Kind) intent.Verdict {
+	if j.verdicts == nil {
+		timing := intent.Timing{Schedule: j.Schedule, Guarded: j.use.Guarded}
+		if j.knowsZone() {
+			timing.Location, timing.Chosen = j.Location, j.Location.String() != "UTC"
+		}
+		j.verdicts = j.claims.Test(timing)
+	}
+	for _, verdict := range j.verdicts {
+		if verdict.Kind == kind {
+			return verdict
+		}
+	}
+	return intent.Verdict{Kind: kind}
+}
+
+// isFull reports whether a field selects every value that it can.
+func isFull(field *cron.Field) bool {
+	low, high := field.Unit.Bounds()
+	return field.Values.Len() == high-low+1
+}
+
+// isOpen reports whether a field is written as a plain star, or as a step of 1, which says the same.
+func isOpen(field *cron.Field) bool {
+	return len(field.Items) == 1 && field.Text != "" && isFull(field) && field.Items[0].Kind != cron.Range
+}
+
+func hasItem(field *cron.Field, kind cron.ItemKind) bool {
+	return slices.ContainsFunc(field.Items, func(item cron.Item) bool { return item.Kind == kind })
+}

@@ -1,0 +1,85 @@
+package rules
+
+import (
+	"fmt"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/cronvet/cronvet/cron"
+	"github.com/cronvet/cronvet/extractors"
+)
+
+var nonPortableName = &Rule{
+	ID:       "non-portable-name",
+	Severity: Warning,
+	Summary:  "A month or weekday name is refused here, or would be on another scheduler.",
+	Details: "A name that this scheduler refuses (`MONDAY` on Debian cron, any name on Vercel) is an error. A range or list " +
+		"of names in a crontab whose daemon is not known is a warning: POSIX has no names, and the classic manual forbids " +
+		"them in ranges and lists. It is a note where such a range works, for a single name in a crontab, and for lower " +
+		"case on Cloud Scheduler, which documents upper case. The fix is safe.",
+	Quiet: "The scheduler counts Sunday as 1 (AWS, Quartz, Cloudflare): there names are the safe spelling.",
+	Bad:   crontabLineExample("0 9 * * MON-FRI /usr/local/bin/report"),
+	Good:  crontabLineExample("0 9 * * 1-5 /usr/local/bin/report"),
+
+	applies:  (*job).isAny,
+	checkJob: checkPortableNames,
+}
+
+func checkPortableNames(j *job) *Finding {
+	if j.refusedFor(cron.BadName) {
+		return j.refusal()
+	}
+	if !j.isCalendar() || j.Scheduler.Sunday == 1 || j.use.Certainty != extractors.Known {
+		return nil
+	}
+	field, names := j.field(cron.DayOfWeek), slices.Concat(namesIn(j.field(cron.Month)), namesIn(j.field(cron.DayOfWeek)))
+	if len(names) == 0 {
+		return nil
+	}
+	if len(namesIn(field)) == 0 || !isSeveral(field) && len(namesIn(j.field(cron.Month))) > 0 {
+		field = j.field(cron.Month)
+	}
+	finding := &Finding{Severity: Note, At: j.at(field.Span), respells: true}
+	inCrontab, written := j.Scheduler.Crontab != nil, quote(field.Text)
+	switch {
+	case isSeveral(field) && inCrontab && len(j.use.Schedulers) > 1:
+		finding.Severity = Warning
+		finding.Message = written + " is a range or list of names, which POSIX cron lacks and the classic crontab manual " +
+			"forbids; a daemon that refuses it never runs the job"
+	case isSeveral(field):
+		finding.Message = fmt.Sprintf("%s works on %s, but not every scheduler takes a range or list of names", written, j.scheduler())
+	case inCrontab:
+		finding.Message = fmt.Sprintf("%s works on %s, but POSIX cron has only numbers", written, j.scheduler())
+	case j.Scheduler.PrefersUpperCase && field.Text != strings.ToUpper(field.Text):
+		finding.Message = fmt.Sprintf("%s is in lower case, and %s documents names in upper case only", written, j.scheduler())
+	default:
+		return nil
+	}
+	// Sunday is 0, but at the end of a range it has to be 7.
+	for _, sunday := range []int{0, 7} {
+		changes := make([]change, len(names))
+		for i, name := range names {
+			changes[i] = change{name.Span, strconv.Itoa(name.Number)}
+			if name.Number%7 == 0 && name.Span.Start >= j.field(cron.DayOfWeek).Span.Start && j.text.Value[name.Span.Start-1] == '-' {
+				changes[i].text = strconv.Itoa(sunday)
+			}
+		}
+		finding.rewrites = append(finding.rewrites, j.with(changes...))
+	}
+	return finding
+}
+
+func namesIn(field *cron.Field) []cron.Value {
+	var names []cron.Value
+	for _, item := range field.Items {
+		for _, value := range []cron.Value{item.From, item.To} {
+			if value.Named && field.Text != "" {
+				names = append(names, value)
+			}
+		}
+	}
+	return names
+}
+
+func isSeveral(field *cron.Field) bool { return len(field.Items) > 1 || hasItem(field, cron.Range) }

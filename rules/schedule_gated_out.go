@@ -1,0 +1,78 @@
+package rules
+
+import (
+	"fmt"
+
+	"github.com/cronvet/cronvet/extractors"
+)
+
+var scheduleGatedOut = &Rule{
+	ID:       "schedule-gated-out",
+	Severity: Warning,
+	Summary:  "A scheduled workflow has conditions that skip its jobs on a scheduled run.",
+	Details: "A scheduled run has no pull request, commit or inputs, and its event is named `schedule`. A condition that " +
+		"needs one of those, or that tests for `scheduled` or `cron`, is false on every such run. GitHub shows the run as " +
+		"skipped and tells nobody. Also flagged is an entry that no job picks by `github.event.schedule`.",
+	Quiet: "Some job runs, or may run for all that can be decided from the file; or a job is switched off with " +
+		"`if: false`.",
+	Bad:           exampleWorkflow("    if: github.event.pull_request.draft == true\n", "10 4 * * *"),
+	Good:          exampleWorkflow("    if: github.event_name == 'schedule' || github.event.pull_request.draft\n", "10 4 * * *"),
+	checkDocument: checkScheduleGatedOut,
+}
+
+// exampleWorkflow returns a workflow with one job, whose condition may be empty.
+func exampleWorkflow(condition string, expressions ...string) Example {
+	content := "on:\n  pull_request:\n  schedule:\n"
+	for _, expression := range expressions {
+		content += "    - cron: '" + expression + "'\n"
+	}
+	content += "jobs:\n  test:\n" + condition + "    runs-on: ubuntu-latest\n    steps:\n      - run: make test\n"
+	return Example{".github/workflows/test.yml", content}
+}
+
+func checkScheduleGatedOut(document *extractors.Document) (findings []Finding) {
+	workflow := document.Workflow
+	if workflow == nil || len(workflow.Entries) == 0 {
+		return nil
+	}
+	first := workflow.Entries[0].Site
+	for _, event := range workflow.MisspeltEvents {
+		findings = append(findings, aboutSite(first, Finding{
+			At: event.Span(),
+			Message: fmt.Sprintf(`no event is named %s, so this test never sees a scheduled run, whose event is "schedule"`,
+				quote(event.Value)),
+			Advice: `write "schedule"`,
+			Fix:    replacement(`Write "schedule"`, false, event, "schedule"),
+		}))
+	}
+	switch {
+	case findings != nil || len(staleComparisons(workflow)) > 0: // which is the cause
+	case workflow.Gate != nil:
+		findings = append(findings, aboutSite(first, gateFinding(workflow.Gate)))
+	default:
+		for _, entry := range workflow.Entries {
+			if entry.Unclaimed {
+				findings = append(findings, aboutSite(entry.Site, Finding{
+					At: entry.Site.Expression.Span(),
+					Message: fmt.Sprintf("%s starts no job, since the conditions pick only other entries by github.event.schedule",
+						quote(entry.Site.Expression.Value)),
+					Advice: "add this entry to the condition of a job, or remove it",
+				}))
+			}
+		}
+	}
+	return findings
+}
+
+func gateFinding(gate *extractors.Gate) Finding {
+	reason := ""
+	if gate.Missing != "" {
+		reason = ", which has no " + gate.Missing
+	}
+	return Finding{
+		At: gate.Condition.Span(),
+		Message: fmt.Sprintf("the schedule never starts a job: the condition of %s is false on a scheduled run%s",
+			quote(gate.Job), reason),
+		Advice: "start the condition with github.event_name == 'schedule' ||, or remove the schedule",
+	}
+}

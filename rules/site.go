@@ -1,0 +1,127 @@
+package rules
+
+import (
+	"slices"
+	"time"
+
+	"github.com/cronvet/cronvet/cron"
+	"github.com/cronvet/cronvet/extractors"
+	"github.com/cronvet/cronvet/rules/intent"
+)
+
+// A siteCheck runs the job rules on one site.
+type siteCheck struct {
+	site     *extractors.Site
+	workflow *extractors.Workflow
+	settings Settings
+	now      time.Time
+}
+
+// A raised finding keeps the job that it was found on, until the engine has written its evidence.
+type raised struct {
+	Finding
+	job *job
+}
+
+func (c *siteCheck) findings() []Finding {
+	if c.site.Partial {
+		return nil
+	}
+	all := c.judge(c.site.Expression)
+	findings := make([]Finding, len(all))
+	for i, one := range all {
+		findings[i] = one.Finding
+		findings[i].Site, findings[i].Expression = c.site, c.site.Expression.Value
+		findings[i].Evidence = one.job.evidence(one.Evidence)
+		c.suggest(&findings[i], one.job, all)
+	}
+	return findings
+}
+
+// judge returns what the site would draw with this expression: each rule once, at its worst over all the uses.
+func (c *siteCheck) judge(expression extractors.Text) []raised {
+	var all []raised
+	for i := range c.site.Uses {
+		for _, one := range c.judgeUse(expression, &c.site.Uses[i]) {
+			if at := indexOfRule(all, one.Rule); at < 0 {
+				all = append(all, one)
+			} else if one.Severity > all[at].Severity {
+				all[at] = one
+			}
+		}
+	}
+	return all
+}
+
+// judgeUse reports a fault on any of a use's known schedulers, but only what holds on all of a family that is guessed.
+func (c *siteCheck) judgeUse(expression extractors.Text, use *extractors.Use) []raised {
+	var all []raised
+	for i, j := range c.jobs(expression, use) {
+		found := c.judgeJob(j)
+		if use.Certainty == extractors.Known || i == 0 {
+			all = append(all, found...)
+		} else {
+			all = slices.DeleteFunc(all, func(one raised) bool { return indexOfRule(found, one.Rule) < 0 })
+			for k := range all {
+				all[k].Severity = min(all[k].Severity, found[indexOfRule(found, all[k].Rule)].Severity)
+			}
+		}
+		if use.Certainty != extractors.Known && len(all) == 0 {
+			break
+		}
+	}
+	return all
+}
+
+// jobs returns the readings of a use that deserve judging.
+func (c *siteCheck) jobs(expression extractors.Text, use *extractors.Use) []*job {
+	claims := intent.Read(slices.Concat(c.site.Remarks, use.Remarks))
+	read := func(scheduler *cron.Scheduler) *job {
+		reading := use.Read(expression.Value, scheduler)
+		return &job{Reading: reading, site: c.site, use: use, text: expression, claims: &claims, now: c.now}
+	}
+	if use.Validator != nil {
+		if j := read(use.Validator); j.isRefused() {
+			return []*job{j}
+		}
+	}
+	var accepted, refused []*job
+	for _, scheduler := range use.Schedulers {
+		if use.Certainty != extractors.Known && !scheduler.TakesLayoutOf(expression.Value) {
+			continue
+		}
+		if j := read(scheduler); j.Schedule != nil {
+			accepted = append(accepted, j)
+		} else {
+			refused = append(refused, j)
+		}
+	}
+	switch {
+	case accepted == nil && use.Certainty == extractors.Unrecorded:
+		return nil
+	case accepted == nil:
+		return refused
+	case use.Certainty == extractors.Known:
+		accepted[0].rivals = append(refused, accepted[1:]...)
+	}
+	return accepted
+}
+
+func (c *siteCheck) judgeJob(j *job) []raised {
+	var all []raised
+	for _, rule := range jobRules {
+		if !rule.applies(j) || !c.settings.runs(rule) || slices.ContainsFunc(all, func(earlier raised) bool {
+			return earlier.Severity > Note && slices.Contains(rule.yieldsTo, earlier.Rule)
+		}) {
+			continue
+		}
+		if finding := rule.checkJob(j); finding != nil {
+			all = append(all, raised{rule.stamp(*finding), j})
+		}
+	}
+	return all
+}
+
+func indexOfRule(all []raised, rule *Rule) int {
+	return slices.IndexFunc(all, func(one raised) bool { return one.Rule == rule })
+}

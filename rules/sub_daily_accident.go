@@ -1,0 +1,83 @@
+package rules
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/cronvet/cronvet/cron"
+)
+
+var subDailyAccident = &Rule{
+	ID:       "sub-daily-accident",
+	Severity: Warning,
+	Summary:  "A `*` left in a finer field makes the job run far more often than the coarser field suggests.",
+	Details: "`* */2 * * *` is not every two hours but every minute of every second hour. The same slip gives `* 3 * * *`, " +
+		"`0 * * * 1`, `0 0 * */3 *`, a star in the seconds, and an Ansible task with an hour and no minute.",
+	Quiet: "The coarser field is a range (`* 9-17 * * 1-5`); the job is hourly on two or more weekdays; the text says that " +
+		"it is meant; or the job is switched off or a window.",
+	Bad:  cronJobExample(`schedule: "* */2 * * *"`),
+	Good: cronJobExample(`schedule: "0 */2 * * *"`),
+
+	applies:  (*job).startsByCalendar,
+	yieldsTo: []*Rule{fieldCount},
+	checkJob: checkStrayStar,
+}
+
+func checkStrayStar(j *job) *Finding {
+	var stars []*cron.Field
+	var coarser *cron.Field
+	for _, unit := range []cron.Unit{cron.Second, cron.Minute, cron.Hour, cron.DayOfMonth, cron.Month} {
+		field := j.field(unit)
+		if unit == cron.DayOfMonth && isFull(field) && !isFull(j.field(cron.DayOfWeek)) {
+			field = j.field(cron.DayOfWeek)
+		}
+		switch {
+		case isOpen(field):
+			stars = append(stars, field)
+			continue
+		case stars == nil && field.Values.Len() == 1 && unit < cron.DayOfMonth:
+			continue
+		case stars == nil && unit == cron.Hour && j.field(cron.Minute).Values.Len() == 1:
+			continue // "0 8,20 * */3 *" can still be a slip in the day
+		case stars != nil && !isFull(field):
+			coarser = field
+		}
+		break
+	}
+	if coarser == nil || j.starIsMeant(stars[0], coarser) {
+		return nil
+	}
+	changes := make([]change, len(stars))
+	for i, star := range stars {
+		low, _ := star.Unit.Bounds()
+		changes[i] = change{star.Span, fmt.Sprint(low)}
+	}
+	at := j.at(stars[0].Span)
+	message := fmt.Sprintf("%s runs %s, %s", j.quoted(), j.Schedule.Describe(), j.howOften())
+	if !strings.Contains(at.Source(), stars[0].Text) {
+		message += fmt.Sprintf(`: when the %s is left out it counts as "*"`, stars[0].Unit)
+	}
+	return &Finding{At: at, Message: message, rewrites: []string{j.with(changes...)}}
+}
+
+func (j *job) starIsMeant(star, coarser *cron.Field) bool {
+	isStretch := slices.ContainsFunc(coarser.Items, func(item cron.Item) bool { return item.Kind == cron.Range && item.Step <= 1 }) ||
+		coarser.Values&(coarser.Values>>1)&(coarser.Values>>2) != 0
+	switch {
+	case j.claims.Deliberate || j.claims.SaysEvery(steps[star.Unit].length):
+		return true
+	case coarser.Unit == cron.Hour || coarser.Unit == cron.Month:
+		return isStretch
+	}
+	return star.Unit == cron.Hour && coarser.Unit == cron.DayOfWeek && coarser.Values.Len() > 1
+}
+
+// howOften gives the count that shows a slip best: runs in a day where there are several.
+func (j *job) howOften() string {
+	frequency := j.Schedule.Frequency()
+	if frequency.PerDay > 1 && frequency.Days < 365 {
+		return fmt.Sprintf("%d times on each of those days", frequency.PerDay)
+	}
+	return frequency.String()
+}

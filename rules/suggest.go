@@ -1,0 +1,92 @@
+package rules
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/cronvet/cronvet/cron"
+	"github.com/cronvet/cronvet/extractors"
+)
+
+// suggest turns the first of a finding's rewrites that proves sound into its advice and its fix.
+func (c *siteCheck) suggest(finding *Finding, j *job, before []raised) {
+	for _, rewrite := range finding.rewrites {
+		rewrite, sound := c.settle(rewrite, finding.Rule, before)
+		if !sound {
+			continue
+		}
+		same := finding.respells && c.keepsRuns(rewrite)
+		finding.Advice = strings.TrimSuffix(adviceFor(rewrite, j, same)+"; "+finding.Advice, "; ")
+		if edits := c.edits(rewrite); edits != nil {
+			finding.Fix = &Fix{Title: "Write " + quote(rewrite), Safe: same, Edits: edits}
+		}
+		return
+	}
+	if finding.Advice == "" && len(finding.rewrites) > 0 {
+		finding.Advice = "start from " + quote(finding.rewrites[0]) + ", and check that against what was meant"
+	}
+}
+
+// settle tries a rewrite out. It is sound when every scheduler takes it, the rule is content, and nothing new is raised.
+// A fault that the first one hid is mended too, so that a user is not sent from one finding to the next.
+func (c *siteCheck) settle(rewrite string, rule *Rule, before []raised) (string, bool) {
+	const mostSteps = 3
+	for range mostSteps {
+		after := c.judge(c.site.At.Implying(rewrite))
+		at := slices.IndexFunc(after, func(one raised) bool {
+			return one.Rule == rule || one.job.isRefused() || one.Severity > Note && indexOfRule(before, one.Rule) < 0
+		})
+		if at < 0 {
+			return rewrite, c.everyReading(rewrite, func(_, after extractors.Reading) bool { return after.Schedule != nil })
+		}
+		if len(after[at].rewrites) == 0 {
+			break
+		}
+		rewrite = after[at].rewrites[0]
+	}
+	return "", false
+}
+
+// keepsRuns reports whether every scheduler that could run the site runs the rewrite at the same times.
+func (c *siteCheck) keepsRuns(rewrite string) bool {
+	return !slices.ContainsFunc(c.site.Uses, func(use extractors.Use) bool { return use.Certainty != extractors.Known }) &&
+		c.everyReading(rewrite, func(before, after extractors.Reading) bool {
+			return before.Schedule != nil && after.Schedule != nil && before.Schedule.SameRuns(after.Schedule)
+		})
+}
+
+// everyReading compares the site's expression with a rewrite on each known scheduler, and on the likeliest of a guess.
+func (c *siteCheck) everyReading(rewrite string, holds func(before, after extractors.Reading) bool) bool {
+	original := c.site.Expression.Value
+	for _, use := range c.site.Uses {
+		if use.Certainty != extractors.Known {
+			if !holds(use.Likeliest(original), use.Likeliest(rewrite)) {
+				return false
+			}
+			continue
+		}
+		for _, scheduler := range use.Schedulers {
+			if !holds(use.Read(original, scheduler), use.Read(rewrite, scheduler)) {
+				return false
+			}
+		}
+	}
+	return true
+}
+
+func adviceFor(rewrite string, j *job, sameRuns bool) string {
+	if sameRuns {
+		return fmt.Sprintf("write %s, which runs at the same times", quote(rewrite))
+	}
+	advice := fmt.Sprintf("did you mean %s?", quote(rewrite))
+	after := j.use.Likeliest(rewrite).Schedule
+	switch {
+	case after == nil:
+		return advice
+	case j.isCalendar() && after.Form == cron.Calendar && j.use.Window.Role == extractors.NoWindow &&
+		after.Frequency().PerDay > 1 && after.Frequency().PerDay != j.Schedule.Frequency().PerDay:
+		return fmt.Sprintf("%s That is %s", advice, after.Frequency())
+	}
+	return fmt.Sprintf("%s That is %s", advice, after.Describe())
+}

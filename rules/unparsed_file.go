@@ -1,0 +1,25 @@
+package rules
+
+import "github.com/cronvet/cronvet/extractors"
+
+var unparsedFile = &Rule{
+	ID:       "unparsed-file",
+	Severity: Warning,
+	Summary:  "A file holds something like a schedule, but does not parse or is past a limit.",
+	Details:  "Its schedules were not checked, and the program that reads the file is likely to refuse it too.",
+	Quiet:    "The file is a template: `cronvet list` shows it as unresolved.",
+	Bad:      cronJobExample(`schedule: "0 3 * * *`),
+	Good:     cronJobExample(`schedule: "0 3 * * *"`),
+
+	checkDocument: func(document *extractors.Document) []Finding {
+		var findings []Finding
+		for _, unparsed := range document.Unparsed {
+			findings = append(findings, Finding{
+				At:      unparsed.At,
+				Message: "schedules here were not checked: " + unparsed.Reason,
+				Advice:  "mend the file, or add it to exclude in .cronvet.toml",
+			})
+		}
+		return findings
+	},
+}
