@@ -12,5 +12,6 @@ func main() {
 	if analyzers.IsVetCall(os.Args[1:]) {
 		analyzers.RunVet()
 	}
+	cli.PaceCollector()
 	os.Exit(cli.Run(os.Args[1:], os.Stdin, os.Stdout, os.Stderr))
 }

@@ -30,7 +30,8 @@ func (o overlay) holder(name string) fs.FS {
 	return o.FS
 }
 
-func (o overlay) Open(name string) (fs.File, error)      { return o.holder(name).Open(name) }
-func (o overlay) Stat(name string) (fs.FileInfo, error)  { return fs.Stat(o.holder(name), name) }
-func (o overlay) Lstat(name string) (fs.FileInfo, error) { return fs.Lstat(o.holder(name), name) }
-func (o overlay) ReadLink(name string) (string, error)   { return fs.ReadLink(o.FS, name) }
+func (o overlay) Open(name string) (fs.File, error)          { return o.holder(name).Open(name) }
+func (o overlay) Stat(name string) (fs.FileInfo, error)      { return fs.Stat(o.holder(name), name) }
+func (o overlay) Lstat(name string) (fs.FileInfo, error)     { return fs.Lstat(o.holder(name), name) }
+func (o overlay) ReadDir(name string) ([]fs.DirEntry, error) { return fs.ReadDir(o.FS, name) }
+func (o overlay) ReadLink(name string) (string, error)       { return fs.ReadLink(o.FS, name) }

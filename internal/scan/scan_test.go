@@ -1,6 +1,7 @@
 package scan
 
 import (
+	"cmp"
 	"flag"
 	"fmt"
 	"io/fs"
@@ -19,7 +20,7 @@ import (
 	"github.com/cronvet/cronvet/rules"
 )
 
-func newScanner(t *testing.T, folder string) *Scanner {
+func newScanner(t testing.TB, folder string) *Scanner {
 	t.Helper()
 	scanner, err := New(folder)
 	if err != nil {
@@ -100,7 +101,7 @@ func wantSameWithoutPrefilter(t *testing.T, scanner *Scanner) {
 	}
 }
 
-var ownTree = flag.String("tree", "", "a folder of your own to test the prefilter on")
+var ownTree = flag.String("tree", "", "a folder of your own, for the prefilter test and the benchmark")
 
 func TestThePrefilterLosesNothing(t *testing.T) {
 	if *ownTree != "" {
@@ -177,4 +178,13 @@ func TestKindsOfContent(t *testing.T) {
 		"stale.yaml":  {Data: []byte("a: b # cronvet:ignore day-or no schedule is left\n")},
 		"utf16.yaml":  {Data: wide},
 	}), "stale.yaml:1 unused-ignore", "utf16.yaml:4 day-or")
+}
+
+// BenchmarkScan is for profiles: go test ./internal/scan -run '^$' -bench . -tree PATH -cpuprofile cpu.prof
+func BenchmarkScan(b *testing.B) {
+	scanner := newScanner(b, cmp.Or(*ownTree, "../../testdata/cases"))
+	b.ReportAllocs()
+	for b.Loop() {
+		scanner.Paths(nil).Check(time.Now())
+	}
 }

@@ -20,7 +20,6 @@ type tree struct {
 	root       string
 	fsys       fs.FS
 	repository *extractors.Repository
-	release    func() error
 
 	named map[string]target // by path
 	above map[string]bool   // the folders on the way to what is named
@@ -53,13 +52,7 @@ func (s *Scanner) diskTree(root string) *tree {
 		return s.newTree(root, stdin, stdin)
 	}
 	// The walk follows no symbolic link. A reference from one file to another may, so it is kept inside the root.
-	confined, err := os.OpenRoot(root)
-	if err != nil {
-		return s.newTree(root, walk.Disk(root), fstest.MapFS{})
-	}
-	t := s.newTree(root, s.overlaid(root, walk.Disk(root)), s.overlaid(root, confined.FS()))
-	t.release = confined.Close
-	return t
+	return s.newTree(root, s.overlaid(root, walk.Disk(root)), s.overlaid(root, &walk.Confined{Disk: walk.Disk(root)}))
 }
 
 func (t *tree) nameOf(file string) string {
@@ -111,9 +104,6 @@ func (t *tree) run() {
 		for folder := range t.packages {
 			walk.Walk(t.fsys, folder, goPackage{t.scopeOf(folder)})
 		}
-	}
-	if t.release != nil {
-		_ = t.release() // nothing was written
 	}
 }
 

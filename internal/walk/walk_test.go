@@ -188,3 +188,27 @@ func TestBufferFill(t *testing.T) {
 		}
 	}
 }
+
+func TestConfinedFollowsNoLinkOut(t *testing.T) {
+	top, _ := filepath.EvalSymlinks(t.TempDir())
+	if err := os.CopyFS(top, fstest.MapFS{"secret": {}, "repo/a/file": {}}); err != nil {
+		t.Fatal(err)
+	}
+	for link, target := range map[string]string{"in": "a", "a/twin": "file", "up": "..", "out": "../secret", "loop": "loop"} {
+		if err := os.Symlink(target, filepath.Join(top, "repo", link)); err != nil {
+			t.Skip("cannot make symbolic links:", err)
+		}
+	}
+	confined := &Confined{Disk: Disk(filepath.Join(top, "repo"))}
+	for name, want := range map[string]bool{
+		"a/file": true, "in/twin": true, "out": false, "up/secret": false, "up/./secret": false, "../secret": false,
+		"in/../../secret": false, "loop": false, "missing": false,
+	} {
+		if _, err := fs.ReadFile(confined, name); (err == nil) != want {
+			t.Errorf("%s: error %v", name, err)
+		}
+	}
+	if entries, _ := confined.ReadDir("up"); entries != nil {
+		t.Errorf("listed %v", entries)
+	}
+}
