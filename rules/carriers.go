@@ -2,7 +2,6 @@ package rules
 
 import (
 	"slices"
-	"strings"
 
 	"github.com/cronvet/cronvet/cron"
 	"github.com/cronvet/cronvet/extractors"
@@ -73,14 +72,4 @@ func suggestEach(title string, texts []extractors.Text, with func(index int) str
 		return nil
 	}
 	return &Fix{Title: title, Edits: slices.Clip(edits)}
-}
-
-// excerpt quotes the start of a text that may be long.
-func excerpt(text string) string {
-	const most = 60
-	words := []rune(strings.Join(strings.Fields(text), " "))
-	if len(words) > most {
-		return quote(string(words[:most]) + "...")
-	}
-	return quote(string(words))
 }

@@ -110,7 +110,7 @@ func checkCrontabFile(table *extractors.Crontab, daemons crontabDaemons) (findin
 		findings = append(findings, aboutSite(flaw.Site, Finding{
 			At:       flaw.At,
 			Severity: cmp.Or(wording.severity, Error),
-			Message:  strings.Replace(wording.problem, "{}", excerpt(flaw.Subject), 1) + ": " + losses,
+			Message:  strings.Replace(wording.problem, "{}", quote(flaw.Subject), 1) + ": " + losses,
 			Advice:   wording.advice,
 			Fix: suggestEach(strings.ToUpper(wording.advice[:1])+wording.advice[1:], flaw.Faulty,
 				func(int) string { return flaw.Mended }),

@@ -31,7 +31,7 @@ func checkCrontabPercent(table *extractors.Crontab, daemons crontabDaemons) (fin
 		finding := Finding{
 			At: job.Percents[0].Span(),
 			Message: fmt.Sprintf("%s ends the command at this %%, even inside quotes, so the shell never gets %s",
-				daemons.subject(), excerpt(job.CutOff)),
+				daemons.subject(), quote(job.CutOff)),
 			Advice: `put a backslash before each %, as in +\%F, or move the command into a script`,
 		}
 		if job.PercentEscape != "" {

@@ -48,7 +48,7 @@ func unexpandedReference(reference extractors.VariableReference, daemons crontab
 	finding := Finding{
 		At: reference.Written.Span(),
 		Message: fmt.Sprintf("%s does not expand %s in a variable line, so jobs get that very text in %s",
-			daemons.subject(), excerpt(reference.Written.Value), reference.Variable),
+			daemons.subject(), quote(reference.Written.Value), reference.Variable),
 		Advice: "write the value out in full, or set the variable at the start of the command",
 	}
 	if reference.Expanded != "" {
@@ -63,7 +63,7 @@ func bashismFinding(bashisms []extractors.Bashism, daemons crontabDaemons) Findi
 	finding := Finding{
 		At: first.Written.Span(),
 		Message: fmt.Sprintf("%s needs bash, but %s runs jobs in /bin/sh, which %s",
-			excerpt(first.Written.Value), daemons.subject(), first.Effect),
+			quote(first.Written.Value), daemons.subject(), first.Effect),
 		Advice: "put SHELL=/bin/bash on a line above the job",
 	}
 	written := make([]extractors.Text, len(bashisms))

@@ -58,11 +58,11 @@ func (g guardJudge) judge(job extractors.CrontabJob) *Finding {
 		switch {
 		case !g.canHold(test, directive, nil):
 			finding.Message = fmt.Sprintf("the test %s is never true, since date +%s prints %s",
-				excerpt(test.Written.Value), test.Format, directive.yields)
+				quote(test.Written.Value), test.Format, directive.yields)
 			finding.Advice = "compare with a value that date prints"
 		case schedule != nil && !g.canHold(test, directive, schedule):
 			finding.Message = fmt.Sprintf("the test %s is never true when the job runs, which is %s",
-				excerpt(test.Written.Value), schedule.Describe())
+				quote(test.Written.Value), schedule.Describe())
 			finding.Advice = "make the test and the day fields agree"
 		default:
 			continue

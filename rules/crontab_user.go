@@ -53,7 +53,7 @@ func missingUser(job extractors.CrontabJob, kind extractors.CrontabKind, daemons
 	return Finding{
 		At: first.Span(),
 		Message: fmt.Sprintf("%s is read as the name of a user, since %s: %s",
-			excerpt(first.Value), because, describeLosses(daemons, cron.UnknownUser, "")),
+			quote(first.Value), because, describeLosses(daemons, cron.UnknownUser, "")),
 		Advice: fmt.Sprintf("write the user to run as, such as %s, after the time fields", quote(user)),
 		Fix:    replacement("Run the job as "+user, false, first.Slice(0, 0), user+" "),
 	}

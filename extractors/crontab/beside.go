@@ -139,8 +139,7 @@ func (in *installers) read(file *extractors.File) {
 			text = strings.ReplaceAll(text, "cat ", "crontab ") // which comes to the same
 		}
 		for command := range strings.FieldsFuncSeq(text, func(r rune) bool { return r == '&' || r == ';' || r == '|' }) {
-			words := strings.FieldsFunc(command, func(r rune) bool { return strings.ContainsRune(" \t\"',[]", r) })
-			in.readCommand(words, daemon)
+			in.readCommand(strings.FieldsFunc(command, isArgumentGap), daemon)
 		}
 		task.source, task.target = cmp.Or(argument(text, "src"), task.source), cmp.Or(argument(text, "dest"), task.target)
 		if task.source != "" && task.target != "" {

@@ -2,12 +2,12 @@
 package crontab
 
 import (
-	"bytes"
 	"path"
 	"strings"
 
 	"github.com/cronvet/cronvet/extractors"
 	"github.com/cronvet/cronvet/extractors/opaque"
+	"github.com/cronvet/cronvet/extractors/shape"
 )
 
 // An Extractor reads the files that are crontabs.
@@ -21,31 +21,23 @@ func New(repository *extractors.Repository) *Extractor {
 // Claims takes every name that a crontab could have. The content decides.
 func (*Extractor) Claims(file string) bool { return placeOf(file).sign != foreign }
 
-// MayHold reports whether a file is named as a crontab, or else starts as one.
-func (*Extractor) MayHold(file string, content []byte) bool {
-	if placeOf(file).sign >= hinting {
-		return bytes.IndexByte(content, 0) < 0
-	}
-	// Under a name that says nothing, a single stray line rules a file out.
-	for text := range bytes.Lines(bytes.TrimPrefix(content, []byte(extractors.BOM))) {
-		text = bytes.TrimSpace(text)
-		if len(text) == 0 || text[0] == '#' {
-			continue
-		}
-		if !bytes.ContainsAny(text[:1], "0123456789*@{<[%$") && !bytes.Contains(text, []byte("=")) {
-			return false
-		}
-		break
-	}
-	return bytes.Contains(content, []byte("* ")) || bytes.Contains(content, []byte("*\t")) ||
-		bytes.IndexByte(content, '@') >= 0 && hasMacro(string(content))
-}
+// MayHold reports whether a file has the name of a crontab, or else starts as one and has a job.
+func (*Extractor) MayHold(file string, content []byte) bool { return mayHold(placeOf(file), shape.View(content)) }
 
-func hasMacro(content string) bool {
+func mayHold(named place, content string) bool {
+	if named.sign >= naming {
+		return !strings.Contains(content, "\x00")
+	}
+	first := true
 	for text := range codeLines(content) {
-		if text[0] == '@' && isJobText(text) {
-			return true
+		if strings.ContainsAny(text[:1], "0123456789*@{<[%$") {
+			if strings.ContainsAny(text, "*@") && isJobText(opaque.None(extractors.Text{Value: text}).HideTags().Mask) {
+				return true
+			}
+		} else if first && named.sign == silent && !strings.Contains(text, "=") {
+			return false // under a name that says nothing, one stray line rules a file out
 		}
+		first = false
 	}
 	return false
 }
@@ -56,6 +48,9 @@ func (*Extractor) Linked(*extractors.File) bool { return false }
 // Extract returns the jobs of a file, or nothing if it turns out not to be a crontab.
 func (e *Extractor) Extract(file *extractors.File) extractors.Document {
 	named, start := placeOf(file.Path), extractors.Span{File: file}
+	if !mayHold(named, file.Content) {
+		return extractors.Document{File: file}
+	}
 	r := newReader(Source{
 		Content:       opaque.None(file.Text()),
 		Target:        opaque.None(start.Implying(path.Join(path.Dir(file.Path), named.name))).HideTags(),
@@ -64,7 +59,7 @@ func (e *Extractor) Extract(file *extractors.File) extractors.Document {
 		standsAlone:   true,
 		sample:        named.sample,
 	})
-	if !e.MayHold(file.Path, []byte(file.Content)) || !r.isCrontab() {
+	if !r.isCrontab() {
 		return extractors.Document{File: file}
 	}
 	installation := e.surroundings.Of(file.Path)

@@ -38,8 +38,8 @@ func startedDaemon(content string) string {
 	}
 	daemon, crond, smallImage := "", false, false
 	for text := range codeLines(content) {
-		_, options, starts := strings.Cut(strings.NewReplacer(`"`, "", ",", "").Replace(text), "crond ")
-		crond = crond || strings.Contains(text, "crond")
+		_, options, starts := strings.Cut(text, "crond")
+		crond = crond || starts
 		smallImage = smallImage || strings.Contains(text, "image:") && isSmallImage(text)
 		switch {
 		case strings.Contains(text, "supercronic"):
@@ -56,7 +56,7 @@ func startedDaemon(content string) string {
 
 // hasBusyboxOption looks for the options that only BusyBox's crond has: a log level, a log file, a folder.
 func hasBusyboxOption(options string) bool {
-	for option := range strings.FieldsSeq(options) {
+	for option := range strings.FieldsFuncSeq(options, isArgumentGap) {
 		if !strings.HasPrefix(option, "-") {
 			break
 		}
@@ -66,6 +66,9 @@ func hasBusyboxOption(options string) bool {
 	}
 	return false
 }
+
+// isArgumentGap divides the words of a shell command, and of a JSON or YAML list.
+func isArgumentGap(r rune) bool { return strings.ContainsRune(" \t\"',[]", r) }
 
 func isSmallImage(text string) bool {
 	return strings.Contains(text, "alpine") || strings.Contains(text, "busybox")

@@ -36,6 +36,12 @@ const (
 
 func (l line) isJob() bool { return l.kind == jobLine || l.kind == unresolvedLine }
 
+// hidesJob reports whether a job follows a variable on its line, as it could in a shell.
+func (l line) hidesJob() bool {
+	_, after, _ := strings.Cut(l.rest.Mask, " ")
+	return l.kind == variableLine && !isJobText(l.rest.Mask) && isJobText(strings.TrimSpace(after))
+}
+
 func splitLines(content opaque.Text) []line {
 	lines := make([]line, 0, strings.Count(content.Mask, "\n")+1)
 	start, continued := 0, false

@@ -82,7 +82,7 @@ func (r *reader) isCrontab() bool {
 		case l.kind == jobLine && l.rest.Mask != "" && isJobText(l.text.Mask):
 			plainJobs++
 			jobs++
-		case l.isJob() && l.rest.Mask != "":
+		case l.isJob() && l.rest.Mask != "", l.hidesJob():
 			jobs++
 		case l.kind == strayLine && !l.carried:
 			strays++

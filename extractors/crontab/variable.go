@@ -37,8 +37,6 @@ func (r *reader) readVariable(l line) {
 // variableFlaw records what is wrong with the way that a variable is written, if anything is.
 func (r *reader) variableFlaw(l line) bool {
 	value := l.rest.Mask
-	_, afterFirstWord, _ := strings.Cut(value, " ")
-	afterFirstWord = strings.TrimSpace(afterFirstWord)
 	comment := strings.Index(strings.ReplaceAll(value, "\t", " "), " #")
 	flaw := extractors.CrontabFlaw{At: l.text.Span(), Subject: l.text.Value}
 	switch quoted := len(l.rest.Unquoted().Mask) < len(value); {
@@ -51,7 +49,7 @@ func (r *reader) variableFlaw(l line) bool {
 		}
 	case quoted || opaque.In(value):
 		return false
-	case !isJobText(value) && isJobText(afterFirstWord):
+	case l.hidesJob():
 		flaw.Kind = cron.JobAfterVariable
 	case comment > 0 && strings.ContainsAny(value[:1], `"'`):
 		flaw.Kind = cron.CommentAfterQuote

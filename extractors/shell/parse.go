@@ -2,6 +2,7 @@
 package shell
 
 import (
+	"cmp"
 	"errors"
 	"runtime"
 	"strings"
@@ -29,13 +30,14 @@ func Parse(script string) ([]*syntax.Stmt, error) {
 		return nil, ErrTooLarge
 	}
 	var statements []*syntax.Stmt
+	var fault error
+	// The loop must not be left early: the parser may yield again after an error.
 	for statement, err := range syntax.NewParser().StmtsSeq(shallowReader{strings.NewReader(script)}) {
-		if err != nil {
-			return statements, err
+		if fault = cmp.Or(fault, err); fault == nil {
+			statements = append(statements, statement)
 		}
-		statements = append(statements, statement)
 	}
-	return statements, nil
+	return statements, fault
 }
 
 // A shallowReader fails when it is called from deep in the stack. The parser has no limit on nesting of its own.

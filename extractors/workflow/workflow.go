@@ -146,12 +146,12 @@ func (r *reader) newUse(entry *tree.Node, several bool) extractors.Use {
 		use.Remarks[i].Shared = several
 	}
 	for key, value := range entry.Entries() {
-		switch spelling := strings.ToLower(strings.NewReplacer("_", "", "-", "").Replace(key.Value())); {
+		switch {
 		case key.Value() == "timezone" && opaque.In(opaque.None(value.Text()).HideTags().Mask):
 			use.Zone.Unresolved = true
 		case key.Value() == "timezone":
 			use.Zone.Name = value.Text()
-		case (spelling == "timezone" || spelling == "tz") && value.Value() != "":
+		case shape.Mentions(key.Value(), "zone", "tz") && value.Value() != "":
 			use.Zone.Strays = append(use.Zone.Strays,
 				extractors.StrayZone{Kind: extractors.WrongKey, Key: key.Text(), Name: value.Text()})
 		}
