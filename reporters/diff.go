@@ -1,11 +1,12 @@
 package reporters
 
 import (
+	"cmp"
 	"fmt"
+	"maps"
 	"slices"
 	"strings"
 
-	"github.com/cronvet/cronvet/extractors"
 	"github.com/cronvet/cronvet/internal/changes"
 	"github.com/cronvet/cronvet/internal/jobs"
 )
@@ -30,62 +31,47 @@ var headings = map[changes.Kind]struct {
 	changes.Moved:       {"Moved to another file, with no change in timing", Bold},
 }
 
-// An account tells a change in words, without saying whose it is.
-type account struct {
-	kind          changes.Kind
-	before, after wording
-	// effect is the change in frequency, and what the heading leaves unsaid.
-	effect string
-}
-
-// A wording is one side of an account. It is empty for the side that lacks the job.
-type wording struct{ expression, sentence string }
-
-// A sharedChange is one change that was made to one job or more.
-type sharedChange struct {
-	account
-	jobs []jobs.Job
-}
-
 // Diff writes how run times changed since a revision, for a person.
 func Diff(p *Printer, report changes.Report) {
 	for _, section := range sections(report.Changes) {
 		heading := headings[section[0].Kinds[0]]
 		p.Printf("%s\n", p.Paint(heading.style, fmt.Sprintf("%s: %d", heading.text, len(section))))
-		for _, change := range share(section) {
-			p.sharedChange(change)
-		}
+		p.section(section)
 		p.Printf("\n")
 	}
 	p.paragraph(Bold, diffClosing(report))
 }
 
-// sections splits changes by their first kind.
-func sections(all []changes.Change) [][]changes.Change {
-	var split [][]changes.Change
-	for len(all) > 0 {
-		end := slices.IndexFunc(all, func(change changes.Change) bool { return change.Kinds[0] != all[0].Kinds[0] })
-		if end < 0 {
-			end = len(all)
-		}
-		split, all = append(split, all[:end]), all[end:]
+// section writes changes of one kind. Where many jobs in several files came, went or kept their timing, it only counts
+// them, so that they do not bury the jobs that now run at other times.
+func (p *Printer) section(section []changes.Change) {
+	const mostInFull = 20
+	shared, perFile := share(section), map[string]int{}
+	for _, change := range section {
+		perFile[change.Latest().Site.At.File.Name]++
 	}
-	return split
+	if section[0].Kinds[0] >= changes.Removed && len(shared) > mostInFull && len(perFile) > 1 {
+		p.fileCounts(perFile)
+		return
+	}
+	for _, change := range shared {
+		p.sharedChange(change)
+	}
 }
 
-// share puts together the jobs whose changes read alike, as when one variable feeds thirty of them.
-func share(all []changes.Change) []*sharedChange {
-	var shared []*sharedChange
-	byAccount := map[account]*sharedChange{}
-	for _, change := range all {
-		told := accountOf(change)
-		if byAccount[told] == nil {
-			byAccount[told] = &sharedChange{account: told}
-			shared = append(shared, byAccount[told])
-		}
-		byAccount[told].jobs = append(byAccount[told].jobs, change.Latest().Job)
+func (p *Printer) fileCounts(perFile map[string]int) {
+	const mostFiles = 10
+	files := slices.SortedFunc(maps.Keys(perFile), func(a, b string) int {
+		return cmp.Or(perFile[b]-perFile[a], strings.Compare(a, b))
+	})
+	p.Printf("\n")
+	for _, file := range files[:min(len(files), mostFiles)] {
+		p.Printf("%5d in %s\n", perFile[file], file)
 	}
-	return shared
+	if len(files) > mostFiles {
+		p.Printf("  and others in %s\n", Count(len(files)-mostFiles, "more file"))
+	}
+	p.Printf("  %s\n", p.Paint(Dim, "name a file or folder after the revision to see its jobs"))
 }
 
 func (p *Printer) sharedChange(change *sharedChange) {
@@ -127,104 +113,4 @@ func (p *Printer) changedJobs(all []jobs.Job) {
 	for _, line := range rest {
 		p.Printf("  %s\n", line)
 	}
-}
-
-func accountOf(change changes.Change) account {
-	told := account{kind: change.Kinds[0]}
-	if told.kind == changes.Moved {
-		return told // a moved folder is then one change
-	}
-	before, after := change.Before, change.After
-	withZone := before != nil && after != nil && zoneOf(before) != zoneOf(after)
-	told.before, told.after = wordingOf(before, withZone), wordingOf(after, withZone)
-	effects := []string{frequencyChange(change)}
-	if told.kind != changes.SwitchedOff && change.Latest().Use.Off {
-		effects = append(effects, "switched off")
-	} else if slices.Contains(change.Kinds[1:], changes.SwitchedOn) {
-		effects = append(effects, "switched on")
-	}
-	if slices.Contains(change.Kinds, changes.Renamed) {
-		effects = append(effects, "was "+jobTitle(before.Use.Kind, before.Use.Name))
-	}
-	told.effect = strings.Join(slices.DeleteFunc(effects, func(text string) bool { return text == "" }), "; ")
-	return told
-}
-
-func wordingOf(version *changes.Version, withZone bool) wording {
-	if version == nil {
-		return wording{}
-	}
-	sentence := sentenceOf(version)
-	if zone := zoneOf(version); withZone || version.Reading.Basis == extractors.ZoneStated && zone != "UTC" {
-		sentence += " (" + zone + ")"
-	}
-	return wording{version.Expression(), sentence}
-}
-
-func sentenceOf(version *changes.Version) string {
-	if refusal := version.Refusal(); refusal != nil {
-		return "not valid: " + refusal.Reason
-	}
-	return describe(version.Site, version.Reading)
-}
-
-// zoneOf gives a zone as it is written, even where the scheduler makes nothing of it.
-func zoneOf(version *changes.Version) string {
-	if name := version.Use.Zone.Name.Value; name != "" && version.Reading.Basis == extractors.ZoneUnknown {
-		return name
-	}
-	return version.Reading.ZoneLabel()
-}
-
-// frequencyChange returns "1 a day -> 60 a day".
-func frequencyChange(change changes.Change) string {
-	before, after := frequencyOf(change.Before), frequencyOf(change.After)
-	switch {
-	case change.Kinds[0].KeepsTiming():
-		return ""
-	case change.Before == nil || change.After == nil:
-		return before + after
-	case before == "" || after == "":
-		return ""
-	case before == after:
-		return "still " + after
-	}
-	return before + " -> " + after
-}
-
-var inFigures = strings.NewReplacer("once a", "1 a", "twice a", "2 a", " times a", " a")
-
-// frequencyOf is empty where runs cannot be counted.
-func frequencyOf(version *changes.Version) string {
-	switch {
-	case version == nil || version.Use.Window.Role == extractors.MasksWindow:
-		return ""
-	case version.Use.Off:
-		return "no runs"
-	case !countable(version.Reading.Schedule) || version.Refusal() != nil:
-		return ""
-	}
-	return inFigures.Replace(version.Reading.Schedule.Frequency().String())
-}
-
-func diffClosing(report changes.Report) string {
-	var counts []string
-	for _, section := range sections(report.Changes) {
-		counts = append(counts, fmt.Sprintf("%d %s", len(section), section[0].Kinds[0]))
-	}
-	if counts == nil {
-		return "No change in " + Count(report.Unchanged, "job")
-	}
-	return fmt.Sprintf("%s, %d unchanged", strings.Join(counts, ", "), report.Unchanged)
-}
-
-// describe returns the sentence for a site, or why it has none.
-func describe(site *extractors.Site, reading extractors.Reading) string {
-	switch {
-	case site.Partial:
-		return "known only in part"
-	case reading.Schedule == nil:
-		return "not understood: " + reading.Refusal.Reason
-	}
-	return reading.Schedule.Describe()
 }

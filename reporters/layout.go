@@ -102,3 +102,15 @@ func mapped[From, To any](items []From, convert func(From) To) []To {
 	}
 	return converted
 }
+
+// splitBy cuts items into stretches that have the same key.
+func splitBy[Item any, Key comparable](items []Item, keyOf func(Item) Key) [][]Item {
+	var stretches [][]Item
+	start := 0
+	for i, item := range items {
+		if i+1 == len(items) || keyOf(items[i+1]) != keyOf(item) {
+			stretches, start = append(stretches, items[start:i+1]), i+1
+		}
+	}
+	return stretches
+}

@@ -37,7 +37,7 @@ func (p *Printer) meetings(meetings []timeline.Meeting) {
 	for _, meeting := range meetings {
 		label := "  " + Count(len(meeting.Jobs), "job") + " "
 		p.hanging(p.Paint(Yellow, label), len(label), meetingTimes(meeting.Times))
-		p.jobTable(meeting.Jobs)
+		p.jobTable("    ", mapped(meeting.Jobs, func(j jobs.Job) jobRow { return jobRow{"    ", j} }), jobsPerMinute)
 	}
 }
 
@@ -64,18 +64,22 @@ var outcomeNames = map[cron.Outcome]string{
 	cron.Lost: "lost", cron.Doubled: "doubled", cron.Moved: "moved", cron.UnknownOutcome: "undocumented",
 }
 
-func (p *Printer) disruptions(disruptions []timeline.Disruption) {
-	if len(disruptions) > 0 {
-		p.Printf("\n%s\n", p.Paint(Bold, "Runs that a clock change touches"))
+// disruptions writes a table for each outcome in each zone.
+func (p *Printer) disruptions(all []timeline.Disruption) {
+	headingOf := func(d timeline.Disruption) string {
+		return fmt.Sprintf("When the clocks change in %s, these runs are %s", d.Change.Location(), outcomeNames[d.Outcome])
 	}
-	for _, d := range disruptions {
-		label := "  " + outcomeNames[d.Outcome] + " "
-		text := d.Wall.Format("Mon 2 Jan 15:04") + " in " + d.Change.Location().String()
-		if d.Outcome == cron.Moved {
-			text += ", to " + d.MovedTo.Format("15:04")
+	for _, alike := range splitBy(all, headingOf) {
+		var rows []jobRow
+		for _, d := range alike {
+			label := d.Wall.Format("  Mon 15:04 ")
+			if d.Outcome == cron.Moved {
+				label += d.MovedTo.Format("to 15:04 ")
+			}
+			rows = append(rows, mapped(d.Jobs, func(j jobs.Job) jobRow { return jobRow{label + " ", j} })...)
 		}
-		p.hanging(p.Paint(Red, label), len(label), text)
-		p.jobTable(d.Jobs)
+		p.Printf("\n%s\n", p.Paint(Red, headingOf(alike[0])))
+		p.jobTable("  ", rows, jobsPerChange)
 	}
 }
 
@@ -85,31 +89,29 @@ func (p *Printer) frequent(frequent []timeline.Frequent) {
 	}
 	p.Printf("\n%s\n", p.Paint(Bold, fmt.Sprintf("Not drawn: %s with more than %d runs a day",
 		Count(len(frequent), "job"), timeline.MostPerDay)))
-	shown, rest := firstFew(frequent, jobsPerMinute)
-	for _, f := range shown {
-		p.jobRow("  "+inFigures.Replace(f.Frequency.String())+": ", f.Job)
-	}
-	for _, line := range rest {
-		p.Printf("  %s\n", line)
-	}
+	p.jobTable("  ", mapped(frequent, func(f timeline.Frequent) jobRow {
+		return jobRow{"  " + Pad(inFigures.Replace(f.Frequency.String()), len("1,440 a day")) + "  ", f.Job}
+	}), jobsPerMinute)
 }
 
-func (p *Printer) jobTable(all []jobs.Job) {
-	shown, rest := firstFew(all, jobsPerMinute)
-	for _, j := range shown {
-		p.jobRow("    ", j)
-	}
-	for _, line := range rest {
-		p.Printf("    %s\n", line)
-	}
+// A jobRow is a job and what goes before its name.
+type jobRow struct {
+	label string
+	jobs.Job
 }
 
-// jobRow gives a job one line, however long its name and its path are.
-func (p *Printer) jobRow(label string, j jobs.Job) {
-	const placeColumn = 44
-	room := max(placeColumn-2-len(label), 10)
-	name := label + elide(cmp.Or(j.Use.Name, j.Use.Kind), room, room/3)
-	p.Printf("%s  %s\n", Pad(name, placeColumn-2), p.Paint(Dim, elide(jobPlace(j), pageWidth-placeColumn, 0)))
+// jobTable gives each of the first few jobs one line, however long its name and its path are.
+func (p *Printer) jobTable(indent string, rows []jobRow, most int) {
+	const nameEnd, leastRoom = 42, 12
+	shown, rest := firstFew(rows, most)
+	for _, row := range shown {
+		room := max(nameEnd-len(row.label), leastRoom)
+		name := row.label + elide(cmp.Or(row.Use.Name, row.Use.Kind), room, room/2)
+		p.Printf("%s  %s\n", Pad(name, nameEnd), p.Paint(Dim, elide(jobPlace(row.Job), pageWidth-nameEnd-2, 0)))
+	}
+	for _, line := range rest {
+		p.Printf("%s%s\n", indent, line)
+	}
 }
 
 // weekNotes accounts for the jobs that the rest of the page does not.

@@ -28,48 +28,46 @@ func newDiffCommand() *cobra.Command {
 	}
 	o := newOptions(command, "text", "json", "markdown")
 	o.addConfigFlag(command)
-	command.RunE = func(command *cobra.Command, args []string) error {
-		if len(args) == 0 {
-			return errors.New("diff needs a revision to compare with: cronvet diff HEAD")
-		}
-		scanner, err := o.scanner()
-		if err != nil {
-			return err
-		}
-		report, err := changesSince(scanner, args[0], args[1:])
-		if err != nil {
-			return err
-		}
-		return o.print(command, func(p *reporters.Printer) { diffFormats[o.format.value](p, report) })
-	}
+	command.RunE = o.runDiff
 	return command
 }
 
-// changesSince compares paths of the work tree with the same paths in a revision. A file that cannot be read is an
-// error, as its jobs would seem to be added or removed.
-func changesSince(scanner *scan.Scanner, rev string, paths []string) (changes.Report, error) {
+func (o *options) runDiff(command *cobra.Command, args []string) error {
+	if len(args) == 0 {
+		return errors.New("diff needs a revision to compare with: cronvet diff HEAD")
+	}
+	scanner, err := o.scanner()
+	if err != nil {
+		return err
+	}
+	rev, paths := args[0], args[1:]
 	if len(paths) == 0 {
 		paths = []string{"."}
 	}
 	revision, err := git.FS(paths[0], rev)
 	if err != nil {
-		return changes.Report{}, err
+		return err
 	}
 	defer revision.Close()
-	past := func(paths ...string) *scan.Result { return scanner.Revision(revision, revision.Root, paths) }
-	deleted := func(path string) bool {
-		_, err := os.Lstat(path)
-		return errors.Is(err, fs.ErrNotExist) && len(past(path).Documents()) > 0
-	}
-	before, after := past(paths...), &scan.Result{}
-	if paths = slices.DeleteFunc(paths, deleted); len(paths) > 0 {
-		after = scanner.Paths(paths)
-	}
+	before, after := scanner.Revision(revision, revision.Root, paths), scanWhatRemains(scanner, revision, paths)
 	if len(after.Roots()) > 1 {
-		return changes.Report{}, errors.New("the paths are in several repositories: name one at a time")
+		return errors.New("the paths are in several repositories: name one at a time")
 	}
-	current := slices.DeleteFunc(after.Documents(), func(document *extractors.Document) bool {
-		return revision.InSubmodule(document.File.Path)
+	report := changes.Between(before.Documents(), slices.DeleteFunc(after.Documents(), func(d *extractors.Document) bool {
+		return revision.InSubmodule(d.File.Path)
+	}))
+	err = o.print(command, func(p *reporters.Printer) { diffFormats[o.format.value](p, report) })
+	return errors.Join(err, before.Err(), after.Err())
+}
+
+// scanWhatRemains scans the work tree. A path that is missing there is no error if it had schedules in the revision.
+func scanWhatRemains(scanner *scan.Scanner, revision *git.Tree, paths []string) *scan.Result {
+	paths = slices.DeleteFunc(slices.Clone(paths), func(path string) bool {
+		_, err := os.Lstat(path)
+		return errors.Is(err, fs.ErrNotExist) && len(scanner.Revision(revision, revision.Root, []string{path}).Documents()) > 0
 	})
-	return changes.Between(before.Documents(), current), errors.Join(before.Err(), after.Err())
+	if len(paths) == 0 {
+		return &scan.Result{}
+	}
+	return scanner.Paths(paths)
 }

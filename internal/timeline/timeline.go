@@ -20,9 +20,10 @@ type Week struct {
 	From, Until time.Time
 	Days        [7]Day
 	// Drawn is the number of jobs that the days count. Unzoned counts, by the zone assumed, those that state none.
-	Drawn       int
-	Unzoned     map[string]int
-	Busiest     []Meeting
+	Drawn   int
+	Unzoned map[string]int
+	Busiest []Meeting
+	// Disruptions is in order of outcome, zone and time.
 	Disruptions []Disruption
 	// Frequent holds the jobs that run more than MostPerDay, the most frequent first.
 	Frequent []Frequent
@@ -84,7 +85,8 @@ func Of(documents []*extractors.Document, day time.Time) *Week {
 	week.Busiest = week.meetings(cohorts)
 	slices.SortStableFunc(week.Frequent, func(a, b Frequent) int { return b.Frequency.PerDay - a.Frequency.PerDay })
 	slices.SortStableFunc(week.Disruptions, func(a, b Disruption) int {
-		return cmp.Or(cmp.Compare(a.Outcome, b.Outcome), a.Wall.Compare(b.Wall))
+		return cmp.Or(cmp.Compare(a.Outcome, b.Outcome),
+			cmp.Compare(a.Change.Location().String(), b.Change.Location().String()), a.Wall.Compare(b.Wall))
 	})
 	return week
 }
