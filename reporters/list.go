@@ -42,7 +42,7 @@ func newListed(site *extractors.Site, now time.Time) listed {
 	reading := use.Likeliest(site.Expression.Value)
 	row := listed{
 		jsonPlace: placeOf(site.At), Expression: site.Expression.Value, Guessed: use.Certainty != extractors.Known,
-		zoneLabel: reading.ZoneLabel(),
+		Description: describe(site, reading), zoneLabel: reading.ZoneLabel(),
 	}
 	for _, scheduler := range use.Schedulers {
 		row.Schedulers = append(row.Schedulers, scheduler.ID)
@@ -53,14 +53,8 @@ func newListed(site *extractors.Site, now time.Time) listed {
 	if reading.Basis < extractors.ZoneHost {
 		row.Timezone = reading.Location.String()
 	}
-	switch {
-	case site.Partial:
-		row.Description = "known only in part"
-	case reading.Schedule == nil:
-		row.Description = "not understood: " + reading.Refusal.Reason
-	default:
-		row.Description = reading.Schedule.Describe()
-		if next, ok := reading.Schedule.Next(now.In(reading.Location)); ok && hasNextRun(use, reading.Schedule) {
+	if !site.Partial && hasNextRun(use, reading.Schedule) {
+		if next, ok := reading.Schedule.Next(now.In(reading.Location)); ok {
 			row.next, row.Next = next, next.Format(time.RFC3339)
 		}
 	}
@@ -69,7 +63,7 @@ func newListed(site *extractors.Site, now time.Time) listed {
 
 // hasNextRun reports whether the files alone say when a job starts next.
 func hasNextRun(use *extractors.Use, schedule *cron.Schedule) bool {
-	return !use.Off && schedule.Form != cron.Interval && !schedule.Chosen()
+	return schedule != nil && !use.Off && schedule.Form != cron.Interval && !schedule.Chosen()
 }
 
 func unresolvedIn(documents []*extractors.Document) []unresolved {
@@ -120,9 +114,6 @@ func List(p *Printer, documents []*extractors.Document, now time.Time) {
 	}
 	p.Printf("%s\n", p.Paint(Bold, closing))
 }
-
-// nameShown is as much of a job's name as helps to tell it, in bytes.
-const nameShown = 60
 
 func (p *Printer) listed(row listed) {
 	first := row.Jobs[0]

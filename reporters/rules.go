@@ -60,7 +60,7 @@ func RulePage(rule *rules.Rule) string {
 	}
 	parts := []string{rule.Summary + " " + level, strings.TrimSpace(rule.Details)}
 	if rule.Quiet != "" {
-		parts = append(parts, strings.TrimSpace(rule.Quiet))
+		parts = append(parts, "When it keeps quiet: "+strings.TrimSpace(rule.Quiet))
 	}
 	for i, example := range []rules.Example{rule.Bad, rule.Good} {
 		parts = append(parts, fmt.Sprintf("%s, in `%s`:\n\n```\n%s\n```",

@@ -106,14 +106,22 @@ func inRevision(result *scan.Result, rev string, visit func(root string, revisio
 
 // knownIn returns the findings that are not the doing of the changes since a revision.
 func (l *linter) knownIn(root string, revision *git.Tree, present *scan.Result) ([]baseline.Entry, error) {
-	past := l.scan.Revision(revision, root, l.paths)
+	findings, paths := l.findings(present), l.paths
+	if len(findings) == 0 {
+		return nil, nil
+	}
+	isNew := func(f rules.Finding) bool { _, err := revision.Stat(f.At.File.Path); return err != nil }
+	if len(paths) > 0 && slices.ContainsFunc(findings, isNew) {
+		paths = append([]string{root}, paths...) // the file may have come from anywhere
+	}
+	past := l.scan.Revision(revision, root, paths)
 	entries := baseline.New(l.findings(past)).Findings
 	for i, entry := range entries {
 		if _, err := os.Lstat(filepath.Join(root, entry.File)); err != nil {
 			entries[i].File = "" // the file may have been renamed
 		}
 	}
-	foreign := slices.DeleteFunc(l.findings(present), func(f rules.Finding) bool { return !revision.InSubmodule(f.At.File.Path) })
+	foreign := slices.DeleteFunc(findings, func(f rules.Finding) bool { return !revision.InSubmodule(f.At.File.Path) })
 	return append(entries, baseline.New(foreign).Findings...), past.Err()
 }
 

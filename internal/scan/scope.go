@@ -1,13 +1,10 @@
 package scan
 
 import (
-	"bytes"
 	"errors"
 	"fmt"
 	"io/fs"
 	"slices"
-
-	"golang.org/x/text/encoding/unicode"
 
 	"github.com/cronvet/cronvet/extractors"
 	"github.com/cronvet/cronvet/internal/config"
@@ -68,28 +65,32 @@ func (s *scope) read(file string, buffer *walk.Buffer) error {
 		s.extract(file, content)
 		return nil
 	}
-	for err == nil {
-		if slices.ContainsFunc(s.extractors, func(e extractors.Extractor) bool { return e.Claims(file) && e.MayHold(file, content) }) {
-			at := extractors.Span{File: s.repository.NewFile(file, "")}
-			s.keep(extractors.Document{File: at.File, Unparsed: []extractors.Unparsed{{At: at, Reason: extractors.ErrTooLarge.Error()}}})
-			break
-		}
+	// The file is past the limit. That is a finding only if some part of it could hold a schedule.
+	for err == nil && !s.mayHold(file, content) {
 		if !more {
-			break
+			return nil
 		}
 		content, more, err = buffer.Fill(opened, extractors.MaxFileSize)
+	}
+	if err == nil {
+		at := extractors.Span{File: s.repository.NewFile(file, "")}
+		tooLarge := extractors.Unparsed{At: at, Reason: extractors.ErrTooLarge.Error()}
+		s.keep(extractors.Document{File: at.File, Unparsed: []extractors.Unparsed{tooLarge}})
 	}
 	return err
 }
 
+func (s *scope) mayHold(file string, content []byte) bool {
+	return slices.ContainsFunc(s.extractors, func(e extractors.Extractor) bool {
+		return e.Claims(file) && e.MayHold(file, content)
+	})
+}
+
 func (s *scope) extract(name string, content []byte) {
-	if walk.IsBinary(content) {
+	if walk.IsBinary(content) || isReport(content) {
 		return
 	}
-	if walk.IsUTF16(content) {
-		content, _ = unicode.UTF16(unicode.LittleEndian, unicode.ExpectBOM).NewDecoder().Bytes(content) // never fails after a mark
-		content = append([]byte(extractors.BOM), content...)
-	}
+	content = asUTF8(content)
 	var document extractors.Document
 	file := func() *extractors.File {
 		if document.File == nil {
@@ -112,11 +113,6 @@ func (s *scope) extract(name string, content []byte) {
 		file()
 		s.keep(document)
 	}
-}
-
-// holdsIgnore looks for the directive by its rarest part first.
-func holdsIgnore(content []byte) bool {
-	return bytes.Contains(content, []byte(extractors.IgnoreDirective[len("cron"):]))
 }
 
 // goPackage visits the Go files of one folder, any of which may use a constant of a named one.

@@ -1,0 +1,43 @@
+package scan
+
+import (
+	"bytes"
+	"slices"
+	"strings"
+
+	"golang.org/x/text/encoding/unicode"
+
+	"github.com/cronvet/cronvet/extractors"
+	"github.com/cronvet/cronvet/extractors/shape"
+	"github.com/cronvet/cronvet/internal/walk"
+)
+
+// asUTF8 converts what Windows PowerShell writes, keeping its byte order mark.
+func asUTF8(content []byte) []byte {
+	if !walk.IsUTF16(content) {
+		return content
+	}
+	decoded, _ := unicode.UTF16(unicode.LittleEndian, unicode.ExpectBOM).NewDecoder().Bytes(content) // fails only with no mark
+	return append([]byte(extractors.BOM), decoded...)
+}
+
+// reportOpenings are how a baseline and cronvet's other JSON files start, less their white space.
+var reportOpenings = []string{
+	`{"version":1,"findings":[`, `{"findings":[`, `{"version":1,"schedules":[{"file":`,
+	`{"$schema":"https://docs.oasis-open.org/sarif/`,
+}
+
+// isReport reports whether a file only quotes schedules that were found elsewhere.
+func isReport(content []byte) bool {
+	content = bytes.TrimPrefix(content, []byte(extractors.BOM))
+	if !bytes.HasPrefix(content, []byte("{")) {
+		return false
+	}
+	head := strings.Join(strings.Fields(string(content[:min(len(content), 100)])), "")
+	return slices.ContainsFunc(reportOpenings, func(opening string) bool { return strings.HasPrefix(head, opening) })
+}
+
+// holdsIgnore reports whether a file may have an ignore comment.
+func holdsIgnore(content []byte) bool {
+	return shape.Index(shape.View(content), extractors.IgnoreDirective) >= 0
+}
