@@ -3,9 +3,9 @@ package golang
 import (
 	"cmp"
 	"fmt"
+	"maps"
 	"os"
 	"path/filepath"
-	"maps"
 	"slices"
 	"strings"
 	"testing"
@@ -133,8 +133,10 @@ func report() {}`)[0].Sites[0]
 		t.Errorf("the job is %q on line %d", use.Name, use.At.Line())
 	}
 	want := []extractors.Remark{
-		{Text: "at three"}, {Kind: extractors.Name, Text: "nightly"},
-		{Text: "Send the report."}, {Kind: extractors.Name, Text: "report"},
+		{Text: "at three"},
+		{Kind: extractors.Name, Text: "nightly"},
+		{Text: "Send the report."},
+		{Kind: extractors.Name, Text: "report"},
 	}
 	if got := slices.Concat(site.Remarks, use.Remarks); !slices.Equal(got, want) {
 		t.Errorf("got remarks %v, want %v", got, want)

@@ -6,12 +6,16 @@ import (
 	"reflect"
 	"strings"
 
+	"github.com/cronvet/cronvet/cron"
 	"github.com/cronvet/cronvet/extractors"
 	"github.com/cronvet/cronvet/extractors/shape"
 )
 
 // defaultTags are the struct tags by which configuration libraries take a default.
 var defaultTags = []string{"default", "envDefault", "env-default"}
+
+// likeliestInGo are the schedulers that head a guessed family, if one takes the layout.
+var likeliestInGo = []string{"robfig-v3", "robfig-v3-seconds"}
 
 // guess adds the strings that look like schedules and reach no library that is known.
 func (f *finder) guess() {
@@ -104,6 +108,12 @@ func (f *finder) addGuess(key string, text extractors.Text, remarks []extractors
 		return
 	}
 	use.Name = key[strings.LastIndexByte(key, '.')+1:]
+	for _, id := range likeliestInGo {
+		if scheduler := cron.MustLookup(id); scheduler.TakesLayoutOf(filled) {
+			use.Schedulers = appendNew([]*cron.Scheduler{scheduler}, use.Schedulers...)
+			break
+		}
+	}
 	site := extractors.NewSite(text, use, remarks...)
 	site.Partial = filled != text.Value || shape.HasTag(text.Value)
 	f.document.Sites = append(f.document.Sites, site)

@@ -75,7 +75,7 @@ var libraries = []*library{
 			{receiver: "Scheduler", names: "Cron"},
 			{receiver: "Scheduler", names: "CronWithSeconds", scheduler: "gocron-v1-seconds"},
 		},
-		zones: []setting{{function: "NewScheduler"}, {method: "ChangeLocation"}},
+		zones:  []setting{{function: "NewScheduler"}, {method: "ChangeLocation"}},
 		chains: true,
 	},
 	{
@@ -179,7 +179,7 @@ func pocketBase(path, name string) *library {
 	if name == "cron" {
 		l.marker, l.constructors = "", map[string]string{"New": "Cron"}
 		l.calls = append(l.calls,
-call{receiver: "Cron", names: "Add MustAdd", argument: 1}, call{names: "NewSchedule", parsesOnly: true})
+			call{receiver: "Cron", names: "Add MustAdd", argument: 1}, call{names: "NewSchedule", parsesOnly: true})
 	}
 	return l
 }
@@ -191,4 +191,3 @@ func kubernetes(version string) *library {
 		fields: []field{{owner: "CronJobSpec", name: "Schedule", zone: "TimeZone", off: "Suspend"}},
 	}
 }
-

@@ -12,7 +12,7 @@ import (
 type library struct {
 	// name is the one in its package clause, which its import path does not always tell.
 	path string
-	name  string
+	name string
 	// label says what kind of job it runs.
 	label string
 	// marker is a word without which a file that imports the library has no schedule.
@@ -54,7 +54,7 @@ type call struct {
 // A field is a struct field that holds an expression, or a slice of them.
 type field struct {
 	owner, name string
-	isList bool
+	isList      bool
 	scheduler   string
 	// zone and off name fields beside it.
 	zone, off string

@@ -6,7 +6,7 @@ import (
 	"go/types"
 	"slices"
 	"strconv"
-"strings"
+	"strings"
 
 	"github.com/cronvet/cronvet/extractors"
 )
@@ -20,7 +20,7 @@ type Source struct {
 // A program is a package, indexed by where each variable, field and parameter gets its values. It asks go/types only
 // what each name refers to, which is known even when no import can be loaded. It is never changed once it is built.
 type program struct {
-	pkg *types.Package
+	pkg     *types.Package
 	info    *types.Info
 	files   map[*ast.File]placedFile
 	parents map[ast.Node]ast.Node
@@ -39,8 +39,8 @@ type program struct {
 	// assignments holds the statements that set one field, by its name.
 	assignments map[string][]*ast.AssignStmt
 	// suspects holds the strings that could be schedules by their looks.
-	suspects []*ast.BasicLit
-	libraries   []*library
+	suspects  []*ast.BasicLit
+	libraries []*library
 
 	// imported returns a package of the same module, if its source is at hand.
 	imported func(path string) *program

@@ -155,4 +155,3 @@ func (t *tracer) parserBits(l *library, from origin) int {
 	}
 	return l.parser.bitsOf(name)
 }
-

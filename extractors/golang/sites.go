@@ -179,7 +179,7 @@ func (f *finder) addSites(sink ast.Expr, candidates []candidate, use extractors.
 	}
 	for _, c := range candidates {
 		switch {
-		case c.home == nil:
+		case c.home == nil, c.partial && !isMeantAsSchedule(c.text.Value):
 			f.addUnresolved(sink, c)
 		case strings.TrimSpace(c.text.Value) == "":
 		case (c.pooled || perAnchor[c.anchor] > 1) && !isMeantAsSchedule(c.text.Value):

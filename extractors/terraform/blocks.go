@@ -40,7 +40,7 @@ func (x *Extractor) isCatalogued(block *node) bool {
 	})
 }
 
-func (s scope) findModuleJobs() { s.findJobs(s.loadModule().jobs()) }
+func (s scope) findModuleJobs() { s.findJobs(s.instance.module().jobs()) }
 
 // findJobs finds the sites of some top-level blocks, and of the local modules that they call.
 func (s scope) findJobs(blocks []*node) {
@@ -50,6 +50,7 @@ func (s scope) findJobs(blocks []*node) {
 		if !catalogued && (!isLocal || !s.leadsToJobs(folder)) {
 			continue
 		}
+		s.credit(block.text.Span().File)
 		counts := s.instance.counts
 		if count := block.child("count"); count != nil {
 			counts = append(slices.Clip(counts), s.lazy(count))

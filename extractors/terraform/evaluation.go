@@ -2,6 +2,7 @@ package terraform
 
 import (
 	"fmt"
+	"slices"
 
 	"github.com/cronvet/cronvet/extractors"
 )
@@ -13,6 +14,8 @@ const (
 	stepsPerByte = 2
 	// bytesPerStep is how much text counts as a step to build.
 	bytesPerStep = 8
+	// stepsPerCall is the price of an instance of a module.
+	stepsPerCall = 20
 	// maxDepth bounds expressions and references that wait for one another.
 	maxDepth = 2000
 	// maxCombinations bounds the options of one expression. Past it, the expression is unknown.
@@ -26,27 +29,28 @@ type evaluation struct {
 
 	steps, depth int
 	exhausted    bool
-	// credited holds the modules and files that have added to steps.
+	// credited holds the files that have added to steps.
 	credited map[string]bool
 	// reaching holds, by folder, whether a module leads to a job.
 	reaching map[string]bool
 	tags     map[extractors.Span]*node
 	faults   map[extractors.Unparsed]bool
+	uses     map[useKey]bool
 }
 
 func newEvaluation(extractor *Extractor, file *extractors.File) *evaluation {
 	return &evaluation{
 		Extractor: extractor, document: extractors.Document{File: file},
 		steps:    baseSteps + stepsPerByte*len(file.Content),
-		credited: map[string]bool{}, reaching: map[string]bool{},
-		tags: map[extractors.Span]*node{}, faults: map[extractors.Unparsed]bool{},
+		credited: map[string]bool{file.Path: true}, reaching: map[string]bool{},
+		tags: map[extractors.Span]*node{}, faults: map[extractors.Unparsed]bool{}, uses: map[useKey]bool{},
 	}
 }
 
-func (e *evaluation) credit(path string, size int) {
-	if !e.credited[path] {
-		e.credited[path] = true
-		e.steps += stepsPerByte * size
+func (e *evaluation) credit(file *extractors.File) {
+	if !e.credited[file.Path] {
+		e.credited[file.Path] = true
+		e.steps += stepsPerByte * len(file.Content)
 	}
 }
 
@@ -95,11 +99,14 @@ func (e *evaluation) tagNode(parent *node, text extractors.Text) *node {
 // lazy returns a function that computes a value once, and ends a cycle with an unknown.
 func lazy(home *node, compute func() value) func() value {
 	var result value
-	started := false
+	var started, done bool
 	return func() value {
-		if !started {
-			started, result = true, unknown(home, "the value is defined in terms of itself")
-			result = compute()
+		switch {
+		case !started:
+			started = true
+			result, done = compute(), true
+		case !done:
+			return unknown(home, "the value is defined in terms of itself")
 		}
 		return result
 	}
@@ -112,6 +119,9 @@ func (e *evaluation) each(v value, f func(option) value) value {
 		result := f(o)
 		if !e.spend(len(result) * (1 + len(o.when))) {
 			return nil
+		}
+		if len(v) == 1 {
+			return slices.Clip(result.under(o.when))
 		}
 		results = append(results, result.under(o.when)...)
 	}

@@ -7,10 +7,10 @@
 package terraform
 
 import (
-	"io/fs"
 	"path"
 	"slices"
 	"strings"
+	"sync"
 
 	"github.com/cronvet/cronvet/extractors"
 	"github.com/cronvet/cronvet/extractors/catalog"
@@ -25,7 +25,10 @@ type Extractor struct {
 	structured *structured.Extractor
 
 	modules extractors.Memo[string, *module]
-	bodies  extractors.Memo[string, *node]
+	// sources holds the body of each file by path.
+	sources extractors.Memo[string, *node]
+	// jobless holds the paths of the files that MayHold has seen to have no job, which so need not be read again.
+	jobless sync.Map
 }
 
 // New returns the extractor for a repository.
@@ -37,7 +40,9 @@ func hasSuffix(name string, suffixes ...string) bool {
 	return slices.ContainsFunc(suffixes, func(suffix string) bool { return strings.HasSuffix(name, suffix) })
 }
 
-func isConfiguration(name string) bool { return hasSuffix(strings.TrimSuffix(name, ".json"), ".tf", ".tofu") }
+func isConfiguration(name string) bool {
+	return hasSuffix(strings.TrimSuffix(name, ".json"), ".tf", ".tofu")
+}
 
 func isVariables(name string) bool { return hasSuffix(name, ".tfvars", ".tfvars.json") }
 
@@ -60,7 +65,11 @@ func (*Extractor) Linked(*extractors.File) bool { return true }
 
 // MayHold implements extractors.Extractor.
 func (x *Extractor) MayHold(name string, content []byte) bool {
-	return x.mayHoldJobs(name, shape.View(content)) || isWorthSearching(shape.View(content))
+	if x.mayHoldJobs(name, shape.View(content)) {
+		return true
+	}
+	x.jobless.Store(name, nil)
+	return isWorthSearching(shape.View(content))
 }
 
 // mayHoldJobs looks for a catalogued resource, or the source of a module that is catalogued or local.
@@ -89,11 +98,11 @@ func (x *Extractor) mayHoldJobs(name, content string) bool {
 // Extract implements extractors.Extractor.
 func (x *Extractor) Extract(file *extractors.File) extractors.Document {
 	e := newEvaluation(x, file)
-	body := x.body(file)
+	body := x.sources.Get(file.Path, func() *node { return newSource(file) })
 	top := e.topScope(file)
 	switch {
 	case isVariables(file.Path):
-		e.applyVariables(body)
+		top.applyVariables(body)
 	case isTerragrunt(file.Path):
 		top.applyTerragrunt(body)
 	default:
@@ -104,47 +113,31 @@ func (x *Extractor) Extract(file *extractors.File) extractors.Document {
 	return e.document
 }
 
-// topScope returns the scope at the top of a file.
+// topScope returns the scope at the top of a file. One that is not saved in its folder stands alone.
 func (e *evaluation) topScope(file *extractors.File) scope {
 	folder := path.Dir(file.Path)
-	if isConfiguration(file.Path) && slices.ContainsFunc(e.repository.List(folder), func(entry fs.DirEntry) bool {
-		return entry.Name() == path.Base(file.Path)
-	}) {
-		return e.rootScope(folder)
-	}
-	return e.scopeOfFiles(folder, file)
+	return e.scopeOf(&instance{folder: folder, module: sync.OnceValue(func() *module {
+		if isConfiguration(file.Path) && slices.Contains(e.module(folder).paths, file.Path) {
+			return e.module(folder)
+		}
+		return e.newModule(folder, []string{file.Path})
+	})})
 }
 
-// scopeOfFiles returns a scope that knows nothing but what some files define.
-func (e *evaluation) scopeOfFiles(folder string, files ...*extractors.File) scope {
-	alone := e.newModule(folder, files)
-	return e.scopeOf(&instance{folder: folder, module: func() *module { return alone }})
-}
-
-// rootScope returns the scope of a module that is applied by itself, with its automatic variable files.
-func (e *evaluation) rootScope(folder string, arguments ...func() value) scope {
-	s := e.scopeOf(&instance{folder: folder, module: func() *module { return e.module(folder) }, arguments: arguments})
-	files := e.filesOf(folder, isAutomatic)
-	slices.SortStableFunc(files, func(a, b *extractors.File) int { // each *.auto.tfvars overrides terraform.tfvars
-		return strings.Count(path.Base(a.Path), ".auto.") - strings.Count(path.Base(b.Path), ".auto.")
-	})
-	for _, file := range slices.Backward(files) {
-		e.credit(file.Path, len(file.Content))
-		s.instance.arguments = append(s.instance.arguments, s.lazy(e.body(file)))
-	}
-	return s
+// rootScope returns the scope of a module that is applied by itself, with some variables set.
+func (e *evaluation) rootScope(folder string, arguments func() value) scope {
+	return e.scopeOf(&instance{folder: folder, module: func() *module { return e.module(folder) }, arguments: arguments})
 }
 
 // applyVariables evaluates the nearest module above a variable file, with that file's values.
-func (e *evaluation) applyVariables(body *node) {
-	folder := path.Dir(e.document.File.Path)
-	for len(e.module(folder).files) == 0 && folder != path.Dir(folder) {
+func (s scope) applyVariables(body *node) {
+	folder := s.instance.folder
+	for len(s.module(folder).paths) == 0 && folder != path.Dir(folder) {
 		folder = path.Dir(folder)
 	}
-	if folder == path.Dir(e.document.File.Path) && isAutomatic(e.document.File.Path) {
-		e.rootScope(folder).findModuleJobs()
-	} else {
-		e.rootScope(folder, e.topScope(e.document.File).lazy(body)).findModuleJobs()
+	// The files of a module read the automatic files beside them.
+	if folder != s.instance.folder || !isAutomatic(s.document.File.Path) {
+		s.rootScope(folder, s.lazy(body)).findModuleJobs()
 	}
 }
 

@@ -252,6 +252,6 @@ func (s scope) file(arguments []option) value {
 	if err != nil {
 		return unknown(s.node, name+" cannot be read")
 	}
-	s.credit(name, len(file.Content))
+	s.credit(file)
 	return scalar(&node{form: scalarForm, text: file.Text()}, file.Text())
 }

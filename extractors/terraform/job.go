@@ -41,8 +41,11 @@ func (j job) settle(row catalog.Row, m match, several bool) {
 	switch {
 	case o.kind == unknownKind && (len(taken) == len(row.Path) || shape.NamesSchedule(taken.String())):
 		j.unresolved(cmp.Or(o.home, attribute).place(), o.reason)
-	case o.kind == scalarKind && len(taken) == len(row.Path) && strings.TrimSpace(o.text.Value) != "":
+	case o.kind != scalarKind || len(taken) < len(row.Path):
+	case strings.TrimSpace(shape.WithoutTags(o.text.Value, "")) != "":
 		j.addSite(row, m, attribute, several)
+	case o.partial:
+		j.unresolved(o.home.place(), "no part of the string is known until Terraform runs")
 	}
 }
 
@@ -52,6 +55,9 @@ func (j job) addSite(row catalog.Row, m match, attribute *node, several bool) {
 	if absent && !shape.Is(o.text.Value) {
 		return // count = var.schedule == "none" ? 0 : 1
 	}
+	if o.home.isInDefault() && !strings.ContainsAny(o.text.Value, " @*(") {
+		return // a word that stands in until a caller sets the variable
+	}
 	use := row.Use(o.text.Value)
 	use.At, use.Kind, use.Name = attribute.place(), cmp.Or(row.Label, j.kind), j.name+m.keys
 	use.Off = absent || slices.ContainsFunc(row.Off, func(off catalog.Switch) bool {
@@ -59,28 +65,36 @@ func (j job) addSite(row catalog.Row, m match, attribute *node, several bool) {
 	})
 	use.Window.Opening = onlyText(j.beside(m, row.Path, row.Opening))
 	use.Window.Length = onlyText(j.beside(m, row.Path, row.Length))
-	if !o.home.isWithin(attribute) {
-		// What is written beside the job may be about another of its schedules, or about the default of a variable.
-		overridden := j.instance.caller != nil || len(j.instance.arguments) > 0
-		use.Remarks = attribute.remarks(several || overridden || j.block.child("for_each") != nil)
-	}
-	site := o.site()
 	for _, zone := range zonesOf(j.beside(m, row.Path, row.Zone), use.Zone) {
-		use.Zone = zone
-		site.Uses = append(site.Uses, use)
-	}
-	if !j.exhausted {
-		j.document.Sites = append(j.document.Sites, site)
+		// The same use turns up under many guards.
+		key := useKey{o.home, attribute, o.text.Value, use.Name, zone.Name.Value, zone.Unresolved, use.Off}
+		if j.exhausted || j.uses[key] {
+			continue
+		}
+		j.uses[key], use.Zone = true, zone
+		if !o.home.isWithin(attribute) {
+			// What is written beside the job may be about another of its schedules, or about the default of a variable.
+			use.Remarks = attribute.remarks(several || j.instance.arguments != nil || j.block.child("for_each") != nil)
+		}
+		j.document.Sites = append(j.document.Sites, o.site(use))
 	}
 }
 
-// site returns the site of a string, as yet with no use.
-func (o option) site() *extractors.Site {
+type useKey struct {
+	home, attribute        *node
+	expression, name, zone string
+	zoneUnresolved, off    bool
+}
+
+// site returns the site of a string. That of one with interpolations is where most of it is written.
+func (o option) site(use extractors.Use) *extractors.Site {
 	at := o.text.Span()
 	if home := o.home.text.Span(); at.File != home.File || at.Start < home.Start || at.Start > home.End {
 		at = o.home.place()
 	}
-	return &extractors.Site{Expression: o.text, At: at, Partial: o.partial, Remarks: o.home.remarks(false)}
+	site := extractors.NewSite(o.text, use, o.home.remarks(false)...)
+	site.At, site.Partial = at, o.partial
+	return site
 }
 
 // isAbsent reports whether a count is 0 wherever a guard holds.

@@ -33,7 +33,7 @@ func (s scope) members(n *node) []member {
 		case n.form == listForm:
 			members = append(members, m)
 		default:
-			m.key = child.head.Span().Implying(child.key)
+			m.key = child.keyText()
 			members = append(members, m)
 		}
 	}

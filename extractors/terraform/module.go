@@ -13,8 +13,9 @@ import (
 // A module is the configuration files of one folder. It is shared by every evaluation of a scan.
 type module struct {
 	folder string
-	files  []*extractors.File
-	size   int
+	paths  []string
+	// automatic holds the variable files that are read without being asked for. The first that sets a variable counts.
+	automatic []string
 	// jobs returns the blocks that are in the catalogue or call a local module.
 	jobs func() []*node
 	// definitions returns, for each root of a reference, what it can name.
@@ -27,32 +28,34 @@ const outputRoot = "output"
 var definingBlocks = map[string]string{"var": "variable", "local": "locals", "module": "module", outputRoot: "output"}
 
 func (x *Extractor) module(folder string) *module {
-	return x.modules.Get(folder, func() *module { return x.newModule(folder, x.filesOf(folder, isConfiguration)) })
+	return x.modules.Get(folder, func() *module {
+		m := x.newModule(folder, x.pathsIn(folder, isConfiguration))
+		m.automatic = x.pathsIn(folder, isAutomatic)
+		slices.Reverse(m.automatic)
+		slices.SortStableFunc(m.automatic, func(a, b string) int { // each *.auto.tfvars overrides terraform.tfvars
+			return strings.Count(path.Base(b), ".auto.") - strings.Count(path.Base(a), ".auto.")
+		})
+		return m
+	})
 }
 
-func (x *Extractor) filesOf(folder string, wanted func(name string) bool) []*extractors.File {
-	var files []*extractors.File
+func (x *Extractor) pathsIn(folder string, wanted func(name string) bool) []string {
+	var paths []string
 	for _, entry := range x.repository.List(folder) {
-		if !wanted(entry.Name()) {
-			continue
-		}
-		if file, err := x.repository.Open(path.Join(folder, entry.Name())); err == nil { // the scan reports the rest
-			files = append(files, file)
+		if wanted(entry.Name()) {
+			paths = append(paths, path.Join(folder, entry.Name()))
 		}
 	}
-	return files
+	return paths
 }
 
-func (x *Extractor) newModule(folder string, files []*extractors.File) *module {
-	m := &module{folder: folder, files: files, definitions: map[string]func() map[string]*node{}}
-	for _, file := range files {
-		m.size += len(file.Content)
-	}
+func (x *Extractor) newModule(folder string, paths []string) *module {
+	m := &module{folder: folder, paths: paths, definitions: map[string]func() map[string]*node{}}
 	m.jobs = sync.OnceValue(func() []*node {
 		var blocks []*node
-		for _, file := range files {
-			if x.mayHoldJobs(file.Path, file.Content) {
-				blocks = append(blocks, x.body(file).children()...)
+		for _, name := range paths {
+			if _, jobless := x.jobless.Load(name); !jobless && x.mayHoldJobs(name, x.source(name).text.Value) {
+				blocks = append(blocks, x.source(name).children()...)
 			}
 		}
 		return slices.DeleteFunc(blocks, func(block *node) bool {
@@ -61,19 +64,19 @@ func (x *Extractor) newModule(folder string, files []*extractors.File) *module {
 		})
 	})
 	for root, blockType := range definingBlocks {
-		m.definitions[root] = sync.OnceValue(func() map[string]*node { return x.index(files, blockType) })
+		m.definitions[root] = sync.OnceValue(func() map[string]*node { return x.index(paths, blockType) })
 	}
 	return m
 }
 
 // index returns the blocks of a type by name. For locals, it returns their attributes.
-func (x *Extractor) index(files []*extractors.File, blockType string) map[string]*node {
+func (x *Extractor) index(paths []string, blockType string) map[string]*node {
 	byName := map[string]*node{}
-	for _, file := range files {
-		if shape.Index(file.Content, blockType) < 0 {
+	for _, name := range paths {
+		if !mayHaveBlock(name, x.source(name).text.Value, blockType) {
 			continue
 		}
-		for _, block := range x.body(file).children() {
+		for _, block := range x.source(name).children() {
 			if block.key != blockType || block.form != blockForm {
 				continue
 			}
@@ -91,13 +94,36 @@ func (x *Extractor) index(files []*extractors.File, blockType string) map[string
 	return byName
 }
 
-func (x *Extractor) body(file *extractors.File) *node {
-	return x.bodies.Get(file.Name, func() *node {
-		if strings.HasSuffix(file.Path, ".json") {
-			return newJSONBody(file.Text(), isConfiguration(file.Path))
+// mayHaveBlock looks for a type of block as a word of its own, followed by a blank or a brace or quote.
+func mayHaveBlock(name, content, blockType string) bool {
+	for {
+		found := shape.Index(content, blockType)
+		if found < 0 {
+			return false
 		}
-		return newBody(file.Text())
+		startsWord := found == 0 || isBlank(content[found-1]) || content[found-1] == '/' || strings.HasSuffix(name, ".json")
+		if content = content[found+len(blockType):]; startsWord && content != "" && strings.IndexByte(" \t{\"", content[0]) >= 0 {
+			return true
+		}
+	}
+}
+
+// source returns the body of a file. That of one that cannot be read is empty: the scan reports it.
+func (x *Extractor) source(name string) *node {
+	return x.sources.Get(name, func() *node {
+		file, err := x.repository.Open(name)
+		if err != nil {
+			file = x.repository.NewFile(name, "")
+		}
+		return newSource(file)
 	})
+}
+
+func newSource(file *extractors.File) *node {
+	if strings.HasSuffix(file.Path, ".json") {
+		return newJSONBody(file.Text(), isConfiguration(file.Path))
+	}
+	return newBody(file.Text())
 }
 
 func sourceOf(block *node) string {

@@ -34,6 +34,9 @@ type node struct {
 	countOnce sync.Once
 	schedules []*node // those of its nodes that hold something cron-shaped
 
+	remarkOnce sync.Once
+	remarked   []extractors.Remark
+
 	parseOnce sync.Once
 	syntax    hclsyntax.Expression
 	parseErr  string
@@ -149,8 +152,8 @@ func (n *node) attribute(s *scanner, head extractors.Text, from int) (attribute 
 	}
 	attribute = newValue(n, n.text.Slice(start, end))
 	attribute.head = head
-	if key := strings.Trim(head.Value, `"`); wordLength(key) == len(key) || isPlainString(head.Value) {
-		attribute.key = key
+	if wordLength(head.Value) == len(head.Value) || isPlainString(head.Value) {
+		attribute.key = strings.Trim(head.Value, `"`)
 	} else {
 		attribute.computedKey = newValue(n, head)
 	}
@@ -240,4 +243,16 @@ func (n *node) isWithin(outer *node) bool {
 		n = n.parent
 	}
 	return n != nil
+}
+
+// keyText returns the key of an attribute where it is written.
+func (n *node) keyText() extractors.Text {
+	if len(n.head.Value) == len(n.key) {
+		return n.head
+	}
+	return n.head.Slice(1, len(n.head.Value)-1)
+}
+
+func (n *node) isInDefault() bool {
+	return n.parent != nil && (n.key == "default" && n.parent.key == "variable" || n.parent.isInDefault())
 }

@@ -43,10 +43,10 @@ func (s scope) conformObject(o option, attributes *node) value {
 	if attributes == nil || o.kind != objectKind && o.kind != unknownKind || !s.spend(len(attributes.children())) {
 		return o.alone()
 	}
-	var members []member
+	members := make([]member, 0, len(attributes.children()))
 	for _, attribute := range attributes.children() {
 		members = append(members, member{
-			key:   attribute.text.Span().Implying(attribute.key),
+			key:   attribute.keyText(),
 			value: lazy(attribute, func() value { return s.withDefaults(o.get(attribute.key), attribute) }),
 		})
 	}

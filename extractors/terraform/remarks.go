@@ -26,11 +26,20 @@ var (
 
 // remarks returns what is written beside a value, and about each block or object in which it is the only schedule.
 func (n *node) remarks(shared bool) []extractors.Remark {
+	n.remarkOnce.Do(func() { n.remarked = n.readRemarks() })
+	remarks := slices.Clone(n.remarked)
+	for i := range remarks {
+		remarks[i].Shared = remarks[i].Shared || shared
+	}
+	return remarks
+}
+
+func (n *node) readRemarks() []extractors.Remark {
 	var remarks []extractors.Remark
 	if n.head.IsZero() && n.parent != nil && n.text.Span().Line() != n.entry().headSpan().Line() {
 		remarks = n.comments() // an item of a list, or an arm of a conditional, on a line of its own
 	}
-	own := len(remarks)
+	own, shared := len(remarks), false
 	for level := 0; n != nil && n.parent != nil && level <= maxLevels && n.key != "locals"; n = n.parent {
 		if !n.head.IsZero() {
 			level++

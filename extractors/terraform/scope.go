@@ -32,8 +32,8 @@ type instance struct {
 	caller *instance
 	// address is what the names of its jobs start with: "module.backup."
 	address string
-	// arguments are objects that set variables. The first that has one counts.
-	arguments []func() value
+	// arguments returns the object that sets its variables, if there is one.
+	arguments func() value
 	// when and counts say whether the calls that lead here are made.
 	when   guard
 	counts []func() value
@@ -94,25 +94,21 @@ func (s scope) named(root, name string) func() value {
 	default:
 		return nil
 	}
-	definition := s.definition(root, name)
+	definition := s.instance.module().definitions[root]()[name]
 	if definition == nil {
 		return constant(unknown(s.node, fmt.Sprintf("%s.%s is not declared in its folder", root, name)))
 	}
+	return s.defined(definition, define)
+}
+
+// defined evaluates a definition once for each instance, outside any loop.
+func (s scope) defined(definition *node, define func(scope, *node) value) func() value {
 	if s.instance.definitions[definition] == nil {
+		s.credit(definition.text.Span().File)
 		top := scope{evaluation: s.evaluation, instance: s.instance}
 		s.instance.definitions[definition] = lazy(definition, func() value { return define(top, definition) })
 	}
 	return s.instance.definitions[definition]
-}
-
-func (s scope) definition(root, name string) *node {
-	return s.loadModule().definitions[root]()[name]
-}
-
-func (s scope) loadModule() *module {
-	m := s.instance.module()
-	s.credit(m.folder, m.size)
-	return m
 }
 
 func (in *instance) root() *instance {
@@ -134,7 +130,7 @@ func (s scope) variable(block *node) value {
 		return o.kind == absentKind || o.kind == nullKind && nullable != nil && nullable.text.Value == "false"
 	}
 	var sources []func() value
-	for _, arguments := range s.instance.arguments {
+	for _, arguments := range s.setters() {
 		sources = append(sources, func() value { return s.get(arguments(), name) })
 	}
 	v := s.firstOf(append(sources, fallback), unset)
@@ -142,6 +138,20 @@ func (s scope) variable(block *node) value {
 		v = append(v.under(guard{{name, asWritten}}), option{kind: supposedKind, when: guard{{name, overridden}}, reason: name})
 	}
 	return s.withDefaults(v, block.child("type"))
+}
+
+// setters returns the objects that set the variables of an instance. The first that has a variable counts.
+func (s scope) setters() []func() value {
+	var setters []func() value
+	if s.instance.arguments != nil {
+		setters = append(setters, s.instance.arguments)
+	}
+	if s.instance.caller == nil {
+		for _, name := range s.instance.module().automatic {
+			setters = append(setters, s.defined(s.source(name), scope.value))
+		}
+	}
+	return setters
 }
 
 // firstOf returns the first of some values that is set.
@@ -168,7 +178,7 @@ func (s scope) outputs(call *node) value {
 		return unknown(call, fmt.Sprintf("the outputs of module.%s are not known until Terraform runs", call.name()))
 	}
 	var members []member
-	for name, output := range child.loadModule().definitions[outputRoot]() {
+	for name, output := range child.instance.module().definitions[outputRoot]() {
 		if written := output.child("value"); written != nil {
 			members = append(members, member{key: output.head.Span().Implying(name), value: child.lazy(written)})
 		}
@@ -186,12 +196,12 @@ func (s scope) enter(call *node, key string) (scope, bool) {
 	for outer := s.instance; outer != nil; outer = outer.caller {
 		isLocal = isLocal && outer.folder != folder
 	}
-	if !isLocal || !s.spend(1) {
+	if !isLocal || !s.spend(stepsPerCall) {
 		return scope{}, false
 	}
 	return s.scopeOf(&instance{
 		folder: folder, module: func() *module { return s.module(folder) }, caller: s.instance,
 		address:   s.instance.address + "module." + call.name() + key + ".",
-		arguments: []func() value{s.lazy(call)},
+		arguments: s.lazy(call),
 	}), true
 }

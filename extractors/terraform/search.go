@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/cronvet/cronvet/cron"
 	"github.com/cronvet/cronvet/extractors"
 	"github.com/cronvet/cronvet/extractors/crontab"
 	"github.com/cronvet/cronvet/extractors/script"
@@ -51,7 +52,8 @@ func (s scope) searchString(n *node) {
 	text := s.withSchedulesFilledIn(n)
 	switch target := n.target(); {
 	case n.entry().key == "jobspec":
-		s.scopeOfFiles(s.instance.folder).findJobs(newBody(text).children())
+		empty := s.newModule(s.instance.folder, nil) // the variables of the job are not those of the module
+		s.scopeOf(&instance{module: func() *module { return empty }}).findJobs(newBody(text).children())
 	case crontab.IsTarget(target):
 		s.document.Add(crontab.Embedded(text, target))
 	default:
@@ -123,6 +125,9 @@ func (s scope) addGuess(n *node, written extractors.Text, use extractors.Use) {
 		}
 	}
 	use.At = n.place()
+	if scaling := cron.MustLookup("aws-asg"); shape.Mentions(use.Name, "recurrence", "autoscaling") && scaling.TakesLayoutOf(o.text.Value) {
+		use.Schedulers = append([]*cron.Scheduler{scaling}, use.Schedulers...)
+	}
 	if n.isOnlySchedule() {
 		if zone := n.sibling("timezone", "time_zone", "timeZone", "schedule_expression_timezone", "schedule_timezone"); zone != nil {
 			use.Zone.Name = onlyText(s.value(zone).real())
@@ -131,9 +136,7 @@ func (s scope) addGuess(n *node, written extractors.Text, use extractors.Use) {
 		enabled := n.sibling("enabled")
 		use.Off = enabled != nil && enabled.text.Value == "false"
 	}
-	site := o.site()
-	site.Uses = []extractors.Use{use}
-	s.document.Sites = append(s.document.Sites, site)
+	s.document.Sites = append(s.document.Sites, o.site(use))
 }
 
 func (n *node) isInExpression() bool {

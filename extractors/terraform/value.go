@@ -104,7 +104,7 @@ func (v value) under(when guard) value {
 	if len(when) == 0 {
 		return v
 	}
-	var possible value
+	possible := make(value, 0, len(v))
 	for _, o := range v {
 		var ok bool
 		if o.when, ok = when.and(o.when); ok {
@@ -116,7 +116,11 @@ func (v value) under(when guard) value {
 
 // real returns the options that are more than a supposed override.
 func (v value) real() value {
-	return slices.DeleteFunc(slices.Clone(v), func(o option) bool { return o.kind == supposedKind })
+	isSupposed := func(o option) bool { return o.kind == supposedKind }
+	if !slices.ContainsFunc(v, isSupposed) {
+		return v
+	}
+	return slices.DeleteFunc(slices.Clone(v), isSupposed)
 }
 
 func (o option) isUnknown() bool { return o.kind >= unknownKind || o.partial }
@@ -158,6 +162,15 @@ func constant(v value) func() value { return func() value { return v } }
 
 // withKey returns the members of an object that have a key. Those whose key is not known have the empty one.
 func (c *collection) withKey(key string) []member {
+	if len(c.members) <= maxSiblings {
+		var found []member
+		for _, m := range c.members {
+			if m.key.Value == key {
+				found = append(found, m)
+			}
+		}
+		return found
+	}
 	if c.byKey == nil {
 		c.byKey = make(map[string][]member, len(c.members))
 		for _, m := range c.members {
@@ -184,6 +197,9 @@ func (o option) get(key string) value {
 	}
 	var found value
 	for _, m := range slices.Backward(o.withKey(key)) {
+		if len(m.when) == 0 && found == nil {
+			return slices.Clip(m.value())
+		}
 		if found = append(found, m.value().under(m.when)...); len(m.when) == 0 {
 			return found
 		}

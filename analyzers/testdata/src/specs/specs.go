@@ -1,0 +1,3 @@
+package specs
+
+const Midday = "0 12 * *"
