@@ -4,11 +4,9 @@ import (
 	"embed"
 	"fmt"
 	"slices"
-	"strings"
 	"sync"
 
 	"github.com/BurntSushi/toml"
-	"github.com/bmatcuk/doublestar/v4"
 )
 
 //go:embed *.toml
@@ -39,7 +37,7 @@ func builtIn(name string) func() []Row {
 // A Catalog holds the built-in rows and a user's own.
 type Catalog struct {
 	kinds, resources, modules, types, charts func() map[string][]Row
-	files                                    func() []Row
+	files                                    func() []fileGroup
 }
 
 // New returns the catalogue with some extra rows. One of those replaces a built-in row for the same place.
@@ -65,9 +63,7 @@ func New(extra []Row) *Catalog {
 		modules:   index(terraformRows, func(row Row) string { return row.Module }),
 		types:     index(cloudFormationRows, func(row Row) string { return row.Type }),
 		charts:    index(chartRows, func(row Row) string { return row.Chart }),
-		files: sync.OnceValue(func() []Row {
-			return slices.DeleteFunc(all(fileRows), func(row Row) bool { return row.File == "" })
-		}),
+		files:     sync.OnceValue(func() []fileGroup { return groupByGlob(all(fileRows)) }),
 	}
 }
 
@@ -94,23 +90,3 @@ func (c *Catalog) ForType(resourceType string) []Row { return c.types()[resource
 
 // ForChart returns the rows for the values of a Helm chart, by its name.
 func (c *Catalog) ForChart(name string) []Row { return c.charts()[name] }
-
-// ForFile returns the rows whose glob matches a path. A glob with no slash is matched against the file's name.
-func (c *Catalog) ForFile(path string) []Row {
-	var rows []Row
-	name := path[strings.LastIndexByte(path, '/')+1:]
-	glob, matches := "", false
-	for _, row := range c.files() {
-		if row.File != glob {
-			subject := name
-			if glob = row.File; strings.Contains(glob, "/") {
-				subject = path
-			}
-			matches = doublestar.MatchUnvalidated(glob, subject)
-		}
-		if matches {
-			rows = append(rows, row)
-		}
-	}
-	return rows
-}

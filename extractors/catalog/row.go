@@ -98,7 +98,9 @@ func checkScheduler(id string) error {
 	return fmt.Errorf("unknown scheduler %q", id)
 }
 
-func (r Row) subjects() []string { return []string{r.Kind, r.Resource, r.Module, r.Type, r.Chart, r.File} }
+func (r Row) subjects() []string {
+	return []string{r.Kind, r.Resource, r.Module, r.Type, r.Chart, r.File}
+}
 
 func (r Row) samePlace(other Row) bool {
 	return r.Group == other.Group && slices.Equal(r.subjects(), other.subjects()) && slices.Equal(r.Path, other.Path)

@@ -7,7 +7,6 @@ import (
 	"sync"
 
 	"github.com/cronvet/cronvet/extractors"
-	"github.com/cronvet/cronvet/extractors/shape"
 	"github.com/cronvet/cronvet/extractors/tree"
 )
 
@@ -16,13 +15,13 @@ type chart struct {
 	*Charts
 	folder string
 
-	files, scheduled func() []*extractors.File // all templates, and those that may hold a schedule
-	keys             func() map[string]bool    // the values that bear on those schedules
-	defaults         func() *tree.Node
-	overlays         func() []*tree.Node
-	dependencies     func() []dependency
-	templates        extractors.Memo[string, *template]
-	definitions      extractors.Memo[string, *definition]
+	files        func() []*extractors.File // all templates
+	helpers      func() []*extractors.File // those that only define
+	scheduled    func() []*extractors.File // those that may hold a schedule
+	dependencies func() []dependency
+	templates    extractors.Memo[string, *template]
+	definitions  extractors.Memo[[2]string, *definition]
+	outlines     extractors.Memo[[2]string, *tree.Node]
 }
 
 type dependency struct{ name, alias, folder string }
@@ -30,26 +29,30 @@ type dependency struct{ name, alias, folder string }
 func (c *Charts) chart(folder string) *chart {
 	return c.charts.Get(folder, func() *chart {
 		ch := &chart{Charts: c, folder: folder}
-		ch.files = sync.OnceValue(func() []*extractors.File { return ch.filesUnder(path.Join(folder, "templates")) })
-		ch.scheduled = sync.OnceValue(func() []*extractors.File {
-			return slices.DeleteFunc(slices.Clone(ch.files()), func(file *extractors.File) bool { return !c.mayHold(file.Content) })
+		templates := path.Join(folder, "templates")
+		ch.helpers = sync.OnceValue(func() []*extractors.File { return ch.filesUnder(templates, isHelper) })
+		ch.files = sync.OnceValue(func() []*extractors.File {
+			return ch.filesUnder(templates, func(name string) bool { return isYAML(name) || isHelper(name) })
 		})
-		ch.keys = sync.OnceValue(ch.findKeys)
-		ch.defaults = sync.OnceValue(func() *tree.Node { return ch.values("values.yaml") })
-		ch.overlays = sync.OnceValue(ch.findOverlays)
+		ch.scheduled = sync.OnceValue(func() []*extractors.File {
+			return slices.DeleteFunc(slices.Clone(ch.files()), func(file *extractors.File) bool {
+				return !c.mayHold(file.Content)
+			})
+		})
 		ch.dependencies = sync.OnceValue(ch.findDependencies)
 		return ch
 	})
 }
 
-func (c *chart) filesUnder(folder string) []*extractors.File {
+func (c *chart) filesUnder(folder string, wanted func(name string) bool) []*extractors.File {
 	var files []*extractors.File
 	for _, entry := range c.repo.List(folder) {
-		name := path.Join(folder, entry.Name())
-		if entry.IsDir() {
-			files = append(files, c.filesUnder(name)...)
-		} else if file, err := c.repo.Open(name); err == nil && (isYAML(name) || path.Ext(name) == ".tpl") {
-			files = append(files, file)
+		if name := path.Join(folder, entry.Name()); entry.IsDir() {
+			files = append(files, c.filesUnder(name, wanted)...)
+		} else if wanted(entry.Name()) {
+			if file, err := c.repo.Open(name); err == nil {
+				files = append(files, file)
+			}
 		}
 	}
 	return files
@@ -57,51 +60,59 @@ func (c *chart) filesUnder(folder string) []*extractors.File {
 
 func isYAML(name string) bool { return path.Ext(name) == ".yaml" || path.Ext(name) == ".yml" }
 
-// findKeys returns the last key of each reference on a line of the templates that sets a schedule, zone or switch.
-func (c *chart) findKeys() map[string]bool {
-	keys := map[string]bool{}
-	for _, file := range c.scheduled() {
-		for line := range strings.Lines(file.Content) {
-			key, _, _ := strings.Cut(strings.TrimSpace(line), ":")
-			if !strings.Contains(line, "{{") || !NamesSetting(key) && !strings.Contains(line, "* *") && key != "startingDeadlineSeconds" {
-				continue
-			}
-			for word := range strings.FieldsFuncSeq(line, func(c rune) bool { return strings.ContainsRune(" |(){}\"\r\n", c) }) {
-				if at := strings.LastIndexByte(word, '.'); at >= 0 {
-					keys[word[at+1:]] = true
-				}
-			}
-		}
-	}
-	return keys
-}
+func isHelper(name string) bool { return strings.HasPrefix(name, "_") || path.Ext(name) == ".tpl" }
 
-// values returns the part of a file of values that bears on schedules, or nil if there is none.
-func (c *chart) values(name string) *tree.Node {
-	file, err := c.repo.Open(path.Join(c.folder, name))
-	if err != nil {
-		return nil
-	}
-	keys, bears := c.keys(), name == "values.yaml"
-	matters := func(key, value string) bool {
-		return keys[key] || NamesSetting(key) || strings.ContainsAny(value, "*@") && shape.Within([]byte(value))
-	}
-	for document := range tree.Documents(file.Text()) {
-		if !bears && !tree.Holds(document.Value, matters) {
+// splicedKeys returns, in order, the keys that a file puts into a schedule, zone or switch, and whose names do not say so.
+func splicedKeys(source string) []string {
+	var keys []string
+	for line := range strings.Lines(source) {
+		key, _, _ := strings.Cut(strings.TrimSpace(line), ":")
+		if !strings.Contains(line, "{{") || !NamesSetting(key) && !strings.Contains(line, "* *") && !isWindowKey(key) {
 			continue
 		}
-		if root, _ := tree.ParseOutline(document, matters); root.Is(tree.Map) && root.Get("apiVersion") == nil {
-			return root
+		for word := range strings.FieldsFuncSeq(line, func(c rune) bool { return strings.ContainsRune(" |(){}\"\r\n", c) }) {
+			if at := strings.LastIndexByte(word, '.'); at >= 0 && !NamesSetting(word[at+1:]) {
+				keys = append(keys, word[at+1:])
+			}
 		}
 	}
-	return nil
+	slices.Sort(keys)
+	return slices.Compact(keys)
 }
 
-func (c *chart) findOverlays() []*tree.Node {
+func isWindowKey(key string) bool { return key == "start" || key == "end" }
+
+// values returns the part of a file of values that bears on schedules, given the spliced keys, or nil if there is none.
+func (c *chart) values(name string, keys []string) *tree.Node {
+	return c.outlines.Get([2]string{name, strings.Join(keys, " ")}, func() *tree.Node {
+		file, err := c.repo.Open(path.Join(c.folder, name))
+		if err != nil {
+			return nil
+		}
+		matters := func(key, value string) bool {
+			_, spliced := slices.BinarySearch(keys, key)
+			return spliced || NamesSetting(key) || strings.ContainsAny(value, "*@") && hasLiteral(value)
+		}
+		for document := range tree.Documents(file.Text()) {
+			if name != valuesFile && !tree.Holds(document.Value, matters) {
+				continue
+			}
+			if root, _ := tree.ParseOutline(document, matters); root.Is(tree.Map) && root.Get("apiVersion") == nil {
+				return root
+			}
+		}
+		return nil
+	})
+}
+
+const valuesFile = "values.yaml"
+
+// overlays returns the other values in the chart's folder.
+func (c *chart) overlays(keys []string) []*tree.Node {
 	var overlays []*tree.Node
 	for _, entry := range c.repo.List(c.folder) {
-		if name := entry.Name(); isYAML(name) && name != "values.yaml" && name != "Chart.yaml" {
-			if overlay := c.values(name); overlay != nil {
+		if name := entry.Name(); isYAML(name) && name != valuesFile && name != "Chart.yaml" {
+			if overlay := c.values(name, keys); overlay != nil {
 				overlays = append(overlays, overlay)
 			}
 		}

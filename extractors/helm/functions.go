@@ -71,7 +71,7 @@ func (w *walker) choose(function string, nodes []*tree.Node) *tree.Node {
 	case function == "hasKey":
 		return w.boolean(first.Get(last.Value()) != nil)
 	case function == "index" || function == "get":
-		return field(first, valuesOf(nodes[1:])...)
+		return field(first, w.keys(first, nodes[1:])...)
 	case function == "dig" && len(nodes) > 2:
 		if found := field(last, valuesOf(nodes[:len(nodes)-2])...); found != nil {
 			return found
@@ -83,6 +83,25 @@ func (w *walker) choose(function string, nodes []*tree.Node) *tree.Node {
 		return nodes[1]
 	}
 	return w.unknown()
+}
+
+// keys returns the keys to look up in a map. Where a setting picks the first, as that of an environment does, each
+// later pass picks another.
+func (w *walker) keys(table *tree.Node, nodes []*tree.Node) []string {
+	keys := valuesOf(nodes)
+	if len(keys) == 0 || !w.bearsOnSchedule(table) {
+		return keys
+	}
+	if key := nodes[0]; key == nil || key.Parent != nil && (key.Parent.Parent == nil || key.Parent.Key.Value() == "global") {
+		var all []string
+		for key := range table.Entries() {
+			all = append(all, key.Value())
+		}
+		if way, ok := w.detour(len(all)); ok {
+			keys[0] = all[way]
+		}
+	}
+	return keys
 }
 
 // pick returns the first node that is true, or false, as asked, and failing that the last.
@@ -103,26 +122,38 @@ func valuesOf(nodes []*tree.Node) []string {
 	return values
 }
 
+// collect returns a map or list made of nodes. One made of such others, over and over, could be of any size.
 func (w *walker) collect(function string, nodes []*tree.Node) *tree.Node {
-	switch function {
-	case "dict":
-		return tree.NewMap(w.tag, nodes...)
-	case "list":
-		return tree.NewList(w.tag, slices.DeleteFunc(nodes, func(node *tree.Node) bool { return node == nil })...)
-	case "merge", "mustMerge":
-		slices.Reverse(nodes)
-	}
-	var merged *tree.Node
+	const maxParts = 200
+	parts := 1
 	for _, node := range nodes {
-		if w.steps += node.Len(); node.Is(tree.Map) {
-			merged = tree.Overlay(merged, node)
+		parts += max(1, w.sizes[node])
+	}
+	var made *tree.Node
+	switch {
+	case parts > maxParts:
+		return w.unknown()
+	case function == "dict":
+		made = tree.NewMap(w.tag, nodes...)
+	case function == "list":
+		made = tree.NewList(w.tag, slices.DeleteFunc(nodes, func(node *tree.Node) bool { return node == nil })...)
+	default:
+		if !strings.HasSuffix(function, "Overwrite") {
+			slices.Reverse(nodes)
+		}
+		made = tree.NewMap(w.tag)
+		for _, node := range nodes {
+			if w.steps += node.Len(); node.Is(tree.Map) {
+				made = tree.Overlay(made, node)
+			}
 		}
 	}
-	return merged
+	w.sizes[made] = parts
+	return made
 }
 
 func (w *walker) include(name string, dot *tree.Node) value {
-	d := w.chart.definition(name)
+	d := w.chart.definition(name, w.file)
 	if d == nil || w.calls > maxCalls {
 		return value{node: w.unknown()}
 	}

@@ -32,10 +32,6 @@ type Release struct {
 	// Chart is the chart's name, and Folder where it is, or "" if the repository does not hold it.
 	Chart, Folder string
 	Values        *tree.Node
-	// Name is that of the resource that installs the chart, if there is one.
-	Name string
-	// Fragment is set when more values may lie out of sight.
-	Fragment bool
 }
 
 // IsTemplate reports whether a file is a template of a chart.
@@ -50,6 +46,14 @@ func IsTemplate(file *extractors.File) bool {
 func folderOf(template string) (string, bool) {
 	at := strings.LastIndex("/"+template, "/templates/")
 	return path.Clean(template[:max(0, at)]), at >= 0
+}
+
+// ChartName returns the name of the folder of a template's chart, or "" if there is none.
+func ChartName(template string) string {
+	if folder, ok := folderOf(template); ok && folder != "." {
+		return path.Base(folder)
+	}
+	return ""
 }
 
 // IsValuesPath reports whether a path is named as a file of values is.
@@ -141,7 +145,7 @@ func (c *Charts) releases(release Release, dependents []string) []Release {
 	chart := c.chart(release.Folder)
 	for _, dependency := range chart.dependencies() {
 		if key := cmp.Or(dependency.alias, dependency.name); release.Values.Get(key).Is(tree.Map) {
-			values := tree.Overlay(chart.defaults().Get(key), release.Values.Get(key))
+			values := tree.Overlay(chart.values(valuesFile, nil).Get(key), release.Values.Get(key))
 			inner := Release{Chart: dependency.name, Folder: dependency.folder, Values: values}
 			releases = append(releases, c.releases(inner, append(slices.Clip(dependents), release.Folder))...)
 		}
@@ -153,10 +157,11 @@ func (c *Charts) releases(release Release, dependents []string) []Release {
 func (c *Charts) Render(file *extractors.File, matters tree.Filter) ([]*tree.Node, extractors.Document) {
 	folder, _ := folderOf(file.Path)
 	chart := c.chart(folder)
+	template := chart.template(file)
 	var roots []*tree.Node
 	var found extractors.Document
-	for _, overlay := range append([]*tree.Node{nil}, chart.overlays()...) {
-		more, faults := chart.render(chart.template(file), tree.Overlay(chart.defaults(), overlay), matters)
+	for _, overlay := range append([]*tree.Node{nil}, chart.overlays(template.keys)...) {
+		more, faults := chart.render(template, overlay, matters)
 		roots = append(roots, more...)
 		found.Add(faults)
 	}
@@ -168,7 +173,7 @@ func (c *Charts) RenderRelease(release Release, matters tree.Filter) []*tree.Nod
 	chart := c.chart(release.Folder)
 	var roots []*tree.Node
 	for _, file := range chart.scheduled() {
-		more, _ := chart.render(chart.template(file), tree.Overlay(chart.defaults(), release.Values), matters)
+		more, _ := chart.render(chart.template(file), release.Values, matters)
 		roots = append(roots, more...)
 	}
 	return roots

@@ -16,18 +16,20 @@ import (
 type template struct {
 	file  *extractors.File
 	trees map[string]*parse.Tree
+	keys  []string // spliced into schedules
 	err   error
 }
 
 // A definition is the body of a file, or one that it names with "define".
 type definition struct {
-	file *extractors.File
-	body *parse.ListNode
+	file         *extractors.File
+	body         *parse.ListNode
+	setsSchedule bool
 }
 
 func (c *chart) template(file *extractors.File) *template {
 	return c.templates.Get(file.Path, func() *template {
-		t := &template{file: file, trees: map[string]*parse.Tree{}}
+		t := &template{file: file, keys: splicedKeys(file.Content), trees: map[string]*parse.Tree{}}
 		if nestsTooDeep(file.Content) {
 			t.err = errors.New("its blocks nest too deep")
 			return t
@@ -49,16 +51,16 @@ func nestsTooDeep(source string) bool {
 	return opened > maxBlocks && strings.Count(source, "{{") > maxBlocks
 }
 
-// definition returns a named template that bears on a schedule, or nil.
-func (c *chart) definition(name string) *definition {
-	return c.definitions.Get(name, func() *definition {
-		for _, file := range c.files() {
+// definition returns a named template that bears on a schedule, from the file that asks or from the chart's helpers.
+func (c *chart) definition(name string, from *extractors.File) *definition {
+	return c.definitions.Get([2]string{name, from.Path}, func() *definition {
+		for _, file := range append([]*extractors.File{from}, c.helpers()...) {
 			_, body, found := strings.Cut(file.Content, `define "`+name+`"`)
-			if body, _, _ = strings.Cut(body, `define "`); !found || !NamesSetting(name) && !setsSchedule(body) {
-				continue
-			}
-			if parsed := c.template(file).trees[name]; parsed != nil {
-				return &definition{file, parsed.Root}
+			body, _, _ = strings.Cut(body, `define "`)
+			if sets := setsSchedule(body); found && (sets || NamesSetting(name) || hasLiteral(body)) {
+				if parsed := c.template(file).trees[name]; parsed != nil {
+					return &definition{file, parsed.Root, sets}
+				}
 			}
 		}
 		return nil
@@ -70,13 +72,13 @@ func (c *chart) definition(name string) *definition {
 func (c *chart) entryPoints(t *template) []definition {
 	var points []definition
 	add := func(t *template, name string) {
-		if parsed := t.trees[name]; parsed != nil && !slices.Contains(points, definition{t.file, parsed.Root}) {
-			points = append(points, definition{t.file, parsed.Root})
+		if parsed := t.trees[name]; parsed != nil && !slices.Contains(points, definition{file: t.file, body: parsed.Root}) {
+			points = append(points, definition{file: t.file, body: parsed.Root})
 		}
 	}
 	add(t, "")
 	for _, name := range slices.Sorted(maps.Keys(t.trees)) {
-		if name == "" || c.definition(name) == nil || !c.mayHold(t.trees[name].Root.String()) {
+		if name == "" || c.definition(name, t.file) == nil || !c.mayHold(t.trees[name].Root.String()) {
 			continue
 		}
 		included := false
@@ -93,40 +95,70 @@ func (c *chart) entryPoints(t *template) []definition {
 	return points
 }
 
-// render returns the documents of a template for one set of values.
-func (c *chart) render(t *template, values *tree.Node, matters tree.Filter) ([]*tree.Node, extractors.Document) {
-	fail := func(reason string) extractors.Document {
-		return extractors.Document{Unparsed: []extractors.Unparsed{{At: extractors.Span{File: t.file}, Reason: reason}}}
-	}
+// render returns the documents of a template for the chart's own values with others laid over them.
+func (c *chart) render(t *template, overlay *tree.Node, matters tree.Filter) ([]*tree.Node, extractors.Document) {
 	if t.err != nil {
-		return nil, fail(strings.Replace(t.err.Error(), "template: :", "line ", 1))
+		return nil, unparsed(t.file, strings.Replace(t.err.Error(), "template: :", "line ", 1))
 	}
+	values := tree.Overlay(c.values(valuesFile, t.keys), overlay)
 	var roots []*tree.Node
 	var found extractors.Document
 	for _, point := range c.entryPoints(t) {
-		for _, contrary := range []bool{false, true} {
-			w := walker{chart: c, output: &tree.Template{}, contrary: contrary}
-			w.output.Write(w.call(point, w.top(point.file, values)))
-			if w.steps > maxSteps {
-				return nil, fail("it expands past the limit")
-			}
-			more, faults := w.output.Parse(matters)
+		outputs, ok := c.passes(point, values)
+		if !ok {
+			return nil, unparsed(t.file, "it expands past the limit")
+		}
+		for _, output := range outputs {
+			more, faults := output.Parse(matters)
 			roots = append(roots, more...)
-			if found.Add(faults); !w.passedLiteral {
-				break
-			}
+			found.Add(faults)
 		}
 	}
 	return roots, found
+}
+
+func unparsed(file *extractors.File, reason string) extractors.Document {
+	return extractors.Document{Unparsed: []extractors.Unparsed{{At: extractors.Span{File: file}, Reason: reason}}}
+}
+
+// passes returns the text of a body where the values lead, and then once for each other way of each fork.
+func (c *chart) passes(point definition, values *tree.Node) (outputs []*tree.Template, ok bool) {
+	routes := []map[extractors.Span]int{{}}
+	seen := map[extractors.Span]bool{}
+	for pass, steps := 0, 0; pass < len(routes); pass++ {
+		w := walker{chart: c, output: &tree.Template{}, steps: steps, detours: routes[pass], sizes: map[*tree.Node]int{}}
+		w.output.Write(w.call(point, w.top(point.file, values)))
+		if steps = w.steps; steps > maxSteps {
+			return nil, false
+		}
+		outputs = append(outputs, w.output)
+		for _, fork := range w.forks {
+			for way := 0; way < fork.ways && !seen[fork.at] && len(routes) < maxPasses; way++ {
+				routes = append(routes, maps.Clone(routes[pass]))
+				routes[len(routes)-1][fork.at] = way
+			}
+			seen[fork.at] = true
+		}
+	}
+	return outputs, true
 }
 
 // setsSchedule reports whether the text of a template, outside its tags, starts a manifest or has a schedule's key.
 func setsSchedule(source string) bool {
 	for line := range strings.Lines(source) {
 		key, _, found := strings.Cut(strings.TrimLeft(line, " -"), ":")
-		if found && !strings.ContainsAny(key, "{ ") && (key == "kind" && line[0] != ' ' || key == "jobTemplate" || shape.Mentions(key, "cron", "schedule") && NamesSetting(key)) {
+		switch {
+		case !found || strings.ContainsAny(key, "{ "):
+		case key == "kind" && line[0] != ' ', key == "jobTemplate", NamesSetting(key) && shape.Mentions(key, "cron", "schedule"):
 			return true
 		}
 	}
-	return shape.Within([]byte(source))
+	return false
+}
+
+func hasLiteral(source string) bool {
+	for range shape.Find(source) {
+		return true
+	}
+	return false
 }

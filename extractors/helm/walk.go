@@ -10,11 +10,12 @@ import (
 	"github.com/cronvet/cronvet/extractors/tree"
 )
 
-// The limits on one pass over a template. A step is a node visited, or some bytes written.
+// The limits on reading one template with one set of values. A step is a node visited, or some bytes written.
 const (
 	maxSteps     = 3_000_000
 	bytesPerStep = 16
 	maxCalls     = 12
+	maxPasses    = 64
 )
 
 // A walker goes through a template once, and writes its text with a hole for each value.
@@ -23,14 +24,21 @@ type walker struct {
 	output *tree.Template
 	steps  int
 	calls  int
+	sizes  map[*tree.Node]int // of what the template has put together
 
-	// contrary makes it take the branches with a schedule written in them that the values pass by.
-	contrary, passedLiteral bool
+	// The first pass goes where the values lead. Later ones take detours, to the schedules that other values lead to.
+	detours map[extractors.Span]int // the other way to take at a tag
+	forks   []fork                  // the tags met that have other ways
 
 	file      *extractors.File
 	variables []variable
 	parts     []extractors.Text
 	tag       extractors.Span // the action being read
+}
+
+type fork struct {
+	at   extractors.Span
+	ways int
 }
 
 type variable struct {
@@ -133,12 +141,13 @@ func (w *walker) branch(node *parse.BranchNode, dot *tree.Node) {
 	if !isTrue(condition) {
 		taken, other = other, taken
 	}
-	if passed := w.source(other); w.holdsSchedule(passed) {
-		literal := shape.Within([]byte(passed))
-		if !w.holdsSchedule(w.source(taken)) || literal && w.contrary {
+	chosen, passed := w.source(taken), w.source(other)
+	switch holds := w.holdsSchedule(chosen); {
+	case !holds && w.holdsSchedule(passed):
+		taken = other
+	case hasLiteral(passed) || !holds && hasLiteral(chosen):
+		if _, ok := w.detour(1); ok {
 			taken = other
-		} else if literal {
-			w.passedLiteral = true
 		}
 	}
 	if taken == node.List && node.NodeType == parse.NodeWith {
@@ -146,6 +155,13 @@ func (w *walker) branch(node *parse.BranchNode, dot *tree.Node) {
 	}
 	w.list(taken, dot)
 	w.variables = w.variables[:scope]
+}
+
+// detour returns which of some other ways to take at the current tag, or false to go where the values lead.
+func (w *walker) detour(ways int) (way int, ok bool) {
+	w.forks = append(w.forks, fork{w.tag, ways})
+	way, ok = w.detours[w.tag]
+	return way, ok && way < ways
 }
 
 // source returns the text of a block as it is written, or nearly all of it.
@@ -187,7 +203,7 @@ func (w *walker) holdsSchedule(source string) bool {
 	for _, keyword := range []string{`include "`, `template "`} {
 		for _, rest := range strings.Split(source, keyword)[1:] {
 			name, _, _ := strings.Cut(rest, `"`)
-			if d := w.chart.definition(name); d != nil && setsSchedule(d.body.String()) {
+			if d := w.chart.definition(name, w.file); d != nil && d.setsSchedule {
 				return true
 			}
 		}

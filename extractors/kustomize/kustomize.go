@@ -81,19 +81,15 @@ func (k *Kustomizations) parse(file *extractors.File) *tree.Node {
 // Patched returns the resources whose timing the patches in a file may change, and whether the file is only a patch.
 func (k *Kustomizations) Patched(file *extractors.File) (resources []Resource, isPatch bool) {
 	for _, owner := range k.above(path.Dir(file.Path)) {
-		if owner.Path != file.Path && (!strings.Contains(owner.Content, path.Base(file.Path)) || !strings.Contains(owner.Content, "patches")) {
+		isOwn := owner.Path == file.Path
+		if !strings.Contains(owner.Content, "patches") || !isOwn && !strings.Contains(owner.Content, path.Base(file.Path)) {
 			continue
 		}
 		var kinds []string
 		for _, entry := range patchEntries(k.parse(owner)) {
-			if entry.fileFrom(owner) != file.Path {
-				continue
-			}
-			isPatch = owner.Path != file.Path
-			if shape.Mentions(entry.inline.Value(), settingWords...) || isPatch && shape.Mentions(file.Content, settingWords...) {
-				for _, patch := range k.patchesOf(entry, owner) {
-					kinds = append(kinds, patch.kind())
-				}
+			if entry.fileFrom(owner) == file.Path {
+				isPatch = !isOwn
+				kinds = append(kinds, k.kindsRetimedBy(entry, owner)...)
 			}
 		}
 		slices.Sort(kinds)
@@ -108,12 +104,22 @@ func (k *Kustomizations) Patched(file *extractors.File) (resources []Resource, i
 	return resources, isPatch
 }
 
+func (k *Kustomizations) kindsRetimedBy(entry patchEntry, owner *extractors.File) []string {
+	var kinds []string
+	if shape.Mentions(k.sourceOf(entry, owner).Value, settingWords...) {
+		for _, patch := range k.patchesOf(entry, owner) {
+			kinds = append(kinds, patch.kind())
+		}
+	}
+	return kinds
+}
+
 // settingWords are in every patch that changes when a catalogued kind runs.
 var settingWords = []string{"schedule", "cron", "zone", "suspend", "pause", "trigger", "window", "deadline", "* *"}
 
 func (k *Kustomizations) build(folder, kind string) []Resource {
 	return k.built.Get([2]string{folder, kind}, func() []Resource {
-		b := builder{k, kind, map[string]bool{}}
+		b := &builder{Kustomizations: k, kind: kind, entered: map[string]bool{}}
 		return b.build(folder, nil)
 	})
 }
@@ -122,16 +128,21 @@ func (k *Kustomizations) build(folder, kind string) []Resource {
 type builder struct {
 	*Kustomizations
 	kind    string
-	visited map[string]bool
+	entered map[string]bool // the folders being built
+	visits  int
 }
 
+// maxVisits bounds a build in which each kustomization names the next several times.
+const maxVisits = 2000
+
 // build adds the resources of a folder's kustomization to those that it is a component of, and patches them all.
-func (b builder) build(folder string, resources []Resource) []Resource {
+func (b *builder) build(folder string, resources []Resource) []Resource {
 	file := b.fileIn(folder)
-	if file == nil || b.visited[folder] {
+	if b.visits++; file == nil || b.entered[folder] || b.visits > maxVisits {
 		return resources
 	}
-	b.visited[folder] = true
+	b.entered[folder] = true
+	defer delete(b.entered, folder)
 	root := b.parse(file)
 	for _, item := range slices.Concat(root.Get("resources").Items(), root.Get("bases").Items()) {
 		name := path.Join(folder, item.Value())
@@ -147,7 +158,8 @@ func (b builder) build(folder string, resources []Resource) []Resource {
 		resources = b.build(path.Join(folder, item.Value()), resources)
 	}
 	for _, entry := range patchEntries(root) {
-		if kind := entry.target.Get("kind").Value(); kind != "" && kind != b.kind {
+		kind := entry.target.Get("kind").Value()
+		if kind != b.kind && (kind != "" || !strings.Contains(b.sourceOf(entry, file).Value, b.kind)) {
 			continue
 		}
 		for _, patch := range b.patchesOf(entry, file) {
@@ -159,15 +171,16 @@ func (b builder) build(folder string, resources []Resource) []Resource {
 	return resources
 }
 
-func (b builder) manifestsIn(file *extractors.File) []*tree.Node {
+func (b *builder) manifestsIn(file *extractors.File) []*tree.Node {
 	return b.manifests.Get([2]string{file.Path, b.kind}, func() []*tree.Node {
 		var manifests []*tree.Node
 		for document := range tree.Documents(file.Text()) {
-			if !strings.Contains(document.Value, "\nkind: "+b.kind) && (len(document.Value) > maxOddManifest || !strings.Contains(document.Value, b.kind)) {
-				continue
+			isSmall := len(document.Value) <= maxOddManifest
+			if strings.Contains(document.Value, "\nkind: "+b.kind) || isSmall && strings.Contains(document.Value, b.kind) {
+				if roots, _ := tree.ParseYAML(document); roots != nil && roots[0].Get("kind").Value() == b.kind {
+					manifests = append(manifests, roots[0])
+				}
 			}
-			roots, _ := tree.ParseYAML(document)
-			manifests = append(manifests, slices.DeleteFunc(roots, func(root *tree.Node) bool { return root.Get("kind").Value() != b.kind })...)
 		}
 		return manifests
 	})

@@ -47,15 +47,20 @@ type patch struct {
 	file         string
 }
 
-func (k *Kustomizations) patchesOf(entry patchEntry, owner *extractors.File) []patch {
-	name, source := entry.fileFrom(owner), entry.inline.Text()
-	if file, err := k.repo.Open(name); entry.path != "" && err == nil {
-		source = file.Text()
+func (k *Kustomizations) sourceOf(entry patchEntry, owner *extractors.File) extractors.Text {
+	if entry.path != "" {
+		if file, err := k.repo.Open(entry.fileFrom(owner)); err == nil {
+			return file.Text()
+		}
 	}
+	return entry.inline.Text()
+}
+
+func (k *Kustomizations) patchesOf(entry patchEntry, owner *extractors.File) []patch {
 	var patches []patch
-	bodies, _ := tree.ParseYAML(source)
+	bodies, _ := tree.ParseYAML(k.sourceOf(entry, owner))
 	for _, body := range bodies {
-		patches = append(patches, patch{body, entry.target, name})
+		patches = append(patches, patch{body, entry.target, entry.fileFrom(owner)})
 	}
 	return patches
 }
@@ -126,8 +131,8 @@ func (p patch) standIn() *tree.Node {
 func (p patch) apply(resource Resource) Resource {
 	root := resource.Root
 	if p.body.Is(tree.Map) {
-		at := p.body.Span() // with a target, the patch's own name means nothing
-		root = tree.Overlay(tree.Overlay(root, p.body), set(nil, []string{"metadata", "name"}, root.Get("metadata", "name"), at))
+		name := root.Get("metadata", "name") // with a target, the patch's own name means nothing
+		root = set(tree.Overlay(root, p.body), []string{"metadata", "name"}, name, p.body.Span())
 	}
 	for _, operation := range p.body.Items() {
 		at := operation.Span()

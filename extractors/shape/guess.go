@@ -1,6 +1,7 @@
 package shape
 
 import (
+	"slices"
 	"strings"
 
 	"github.com/cronvet/cronvet/cron"
@@ -59,7 +60,11 @@ func speaksForItself(form form, value string) bool {
 
 // isLookAlike reports whether a key says that its value shows, tests or repeats a schedule, and runs nothing.
 func isLookAlike(key string) bool {
-	last := key[strings.LastIndexByte(key, '.')+1:]
-	return Mentions(key, "example", "placeholder", "fork-per-release", "allowedvalues") ||
-		Mentions(last, "description", "message", "comment", "pattern_", "regex", "hint", "help", "title", "label", "expected")
+	key = strings.ToLower(key)
+	return strings.Contains(key, "fork-per-release") ||
+		slices.ContainsFunc(lookAlikeEndings, func(ending string) bool { return strings.HasSuffix(key, ending) })
+}
+
+var lookAlikeEndings = []string{
+	"example", "examples", "placeholder", "description", "desc", "comment", "regex", "hint", "tooltip", "expected",
 }

@@ -59,7 +59,8 @@ func around(text string, at int) (start, end int) {
 	return -1, at + 1
 }
 
-// fieldsAround counts the fields on both sides of a wildcard. A variable or tag beside them may stand for the rest.
+// fieldsAround counts the fields on both sides of a wildcard. A variable, a tag or a hashed range beside them may
+// stand for the rest.
 func fieldsAround(text string, at int) (start, end int) {
 	start, end = wordStart(text, at), wordEnd(text, at)
 	if !isField(text[start:end]) {
@@ -82,8 +83,10 @@ func fieldsAround(text string, at int) (start, end int) {
 		}
 		end = after
 	}
-	if count >= 5 || count >= 2 && besideTag(text[max(0, start-maxVariable):start], text[end:]) {
-		return start, end
+	if count >= 5 || strings.Count(text[start:end], "*") >= 2 && besideTag(text[max(0, start-maxVariable):start], text[end:]) {
+		if !isProduct(strings.Fields(text[start:end])) {
+			return start, end
+		}
 	}
 	return -1, end
 }
@@ -93,7 +96,7 @@ const maxVariable = 40
 func besideTag(before, after string) bool {
 	before, after = strings.TrimRight(before, " "), strings.TrimLeft(after, " ")
 	word := before[strings.LastIndexAny(before, " \n")+1:]
-	return strings.ContainsAny(word, "$}") || strings.HasSuffix(word, "%>") ||
+	return strings.ContainsAny(word, "$}") || strings.HasSuffix(word, "%>") || strings.Contains(word, "H(") ||
 		slices.ContainsFunc([]string{"{{", "$", "<%"}, func(opening string) bool { return strings.HasPrefix(after, opening) })
 }
 

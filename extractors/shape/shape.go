@@ -3,6 +3,7 @@ package shape
 
 import (
 	"slices"
+	"strconv"
 	"strings"
 )
 
@@ -40,10 +41,24 @@ func formOf(value string) form {
 	switch count := len(fields); {
 	case count == 1 && isMacro(fields[0]), count == 2 && fields[0] == "@every" && isDigit(fields[1][0]):
 		return macro
+	case isProduct(fields):
 	case count >= 5 && count <= 7 && !slices.ContainsFunc(fields, func(field string) bool { return !isField(field) }):
 		return fiveFields + form(count-5)
 	}
 	return formless
+}
+
+// isProduct reports whether fields are arithmetic, such as 24 * 60 * 60.
+func isProduct(fields []string) bool {
+	large := false
+	for i := 0; i < len(fields); i += 2 {
+		number, err := strconv.Atoi(strings.TrimSuffix(fields[i], ","))
+		if err != nil || i > 0 && fields[i-1] != "*" {
+			return false
+		}
+		large = large || number > 59
+	}
+	return large
 }
 
 // isWrapped reports whether text starts with one of AWS's wrappers, and not with a call to a function of that name.
@@ -91,18 +106,19 @@ func isField(word string) bool {
 			return false
 		}
 	}
-	return word != ""
+	return word != "" && !strings.HasSuffix(word, ",")
 }
 
 func isName(word string) bool {
 	if len(word) < len("sun") {
 		return word == "L" || word == "W" || word == "LW" || word == "H"
 	}
-	word = strings.TrimSuffix(word, "L")
-	return slices.ContainsFunc(names, func(name string) bool {
-		return len(word) >= len("sun") && len(word) <= len(name) && strings.EqualFold(name[:len(word)], word) ||
-			strings.EqualFold(name, word+"l")
-	})
+	starts := func(word string) bool {
+		return slices.ContainsFunc(names, func(name string) bool {
+			return len(word) >= len("sun") && len(word) <= len(name) && strings.EqualFold(name[:len(word)], word)
+		})
+	}
+	return starts(word) || starts(strings.TrimSuffix(word, "L"))
 }
 
 func isDigit(c byte) bool { return c >= '0' && c <= '9' }

@@ -20,13 +20,7 @@ const (
 )
 
 func formatOf(name string) format {
-	extension := path.Ext(name)
-	if isTemplateExtension(extension) {
-		if format := formatOf(strings.TrimSuffix(name, extension)); format != noFormat {
-			return format
-		}
-	}
-	switch strings.ToLower(extension) {
+	switch strings.ToLower(path.Ext(filledIn(name))) {
 	case ".yaml", ".yml", ".gotmpl":
 		return yamlFormat
 	case ".json", ".jsonc", ".json5", ".renovaterc":
@@ -45,6 +39,16 @@ func formatOf(name string) format {
 		}
 	}
 	return noFormat
+}
+
+// filledIn returns the name that a template such as jobs.yaml.j2 has once it is filled in.
+func filledIn(name string) string {
+	if extension := path.Ext(name); isTemplateExtension(extension) {
+		if rest := strings.TrimSuffix(name, extension); path.Ext(rest) != "" {
+			return rest
+		}
+	}
+	return name
 }
 
 func isTemplateExtension(extension string) bool {

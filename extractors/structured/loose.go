@@ -47,7 +47,7 @@ func (r *reader) walk(node *tree.Node, trail []string) {
 func isIllustration(key string) bool {
 	switch key {
 	case "description", "Description", "example", "examples", "openAPIV3Schema", "AllowedValues", "enum", "status",
-		"asserts", "alm-examples", "kubectl.kubernetes.io/last-applied-configuration":
+		"asserts", "fork-per-release-cron", "alm-examples", "kubectl.kubernetes.io/last-applied-configuration":
 		return true
 	}
 	return false
@@ -58,14 +58,14 @@ func (r *reader) readScalar(node *tree.Node, trail []string) {
 	case !holdsShape(value) && !shape.Is(value):
 	case shape.Is(value):
 		r.guess(node, node.Text().TrimSpace(), withPatchPath(node, trail))
-	case isJoinedList(value):
-		text, at := node.Text(), 0
-		for _, length := range joinedLengths(value) {
-			r.guess(node, text.Slice(at, at+length).TrimSpace(), trail)
-			at += length + 1
-		}
 	default:
-		r.readText(node, node.Text(), trail)
+		text := node.Text()
+		if at := separatorIn(value); at > 0 {
+			r.guess(node, text.Slice(0, at).TrimSpace(), trail)
+			r.guess(node, text.Slice(at+1, len(value)).TrimSpace(), trail)
+		} else {
+			r.readText(node, text, trail)
+		}
 	}
 }
 
@@ -77,18 +77,15 @@ func withPatchPath(node *tree.Node, trail []string) []string {
 	return strings.Split(strings.TrimPrefix(node.Parent.Get("path").Value(), "/"), "/")
 }
 
-func isJoinedList(value string) bool { return joinedLengths(value) != nil }
-
-// joinedLengths splits a value that is two schedules with a separator between, which some applications take.
-func joinedLengths(value string) []int {
-	const maxLength = 200
-	for at := range min(len(value), maxLength) {
+// separatorIn returns the offset of the separator in a value that is two schedules, as some applications take, or 0.
+func separatorIn(value string) int {
+	for at := range min(len(value), reach) {
 		if (value[at] == ',' || value[at] == ';') && shape.Is(value[:at]) && shape.Is(value[at+1:]) &&
 			len(strings.Fields(value[:at])) == len(strings.Fields(value[at+1:])) {
-			return []int{at, len(value) - at - 1}
+			return at
 		}
 	}
-	return nil
+	return 0
 }
 
 // guess notes an expression, which is all or part of a node's value, if the names that lead to it bear that out.
@@ -98,36 +95,44 @@ func (r *reader) guess(node *tree.Node, expression extractors.Text, trail []stri
 		return
 	}
 	use.At = expression.Span()
+	use.Name = readableName(use.Name, use.At.File)
 	for _, name := range slices.Backward(trail) {
-		if !slices.Contains(plainNames, strings.ToLower(name)) {
+		if !isPlainName(name) {
 			use.Remarks = nameRemark(name, name != trail[len(trail)-1] && r.countShaped(node.Parent) > 1)
 			break
 		}
 	}
-	if expression.Value[0] == '*' && shape.Mentions(use.Name, "window", "renovate") {
+	if expression.Value[0] == '*' && shape.Mentions(use.Name, "window", "periods", "timespec", "renovate") {
 		use.Window.Role = extractors.OpensWindow // a star for the minute may be how it marks a stretch of time
 	}
-	siblings := node.Parent
-	if siblings.Is(tree.List) {
-		siblings = siblings.Parent
+	holder := node.Parent
+	if holder.Is(tree.List) {
+		holder = holder.Parent
 	}
-	for _, key := range zoneKeys {
-		if zone := siblings.Get(key); zone.Value() != "" && isAbout(siblings, trail) {
-			use.Zone.Name = knownText(zone)
-			use.Zone.Unresolved = use.Zone.Name.IsZero()
-		}
+	// Beside an image, or at the top of a file, a zone may be the application's own.
+	if len(trail) > 0 && isPlainName(trail[len(trail)-1]) || holder != nil && holder.Parent != nil && holder.Get("image") == nil {
+		use.Zone = zoneIn(holder)
 	}
 	use.Off = slices.ContainsFunc([]string{"suspend", "suspended", "paused"}, func(key string) bool {
-		return siblings.Get(key).Value() == "true"
+		return holder.Get(key).Value() == "true"
 	})
 	r.addSite(node, expression, use)
 }
 
-// plainNames say that a value is a schedule, and nothing of its job.
-var plainNames = []string{"schedule", "schedules", "cron", "cronjob", "expression", "value", "default", "spec"}
+func zoneIn(holder *tree.Node) extractors.Zone {
+	for _, key := range zoneKeys {
+		if zone := holder.Get(key); zone.Value() != "" {
+			return extractors.Zone{Name: knownText(zone), Unresolved: knownText(zone).IsZero()}
+		}
+	}
+	return extractors.Zone{}
+}
 
-// isAbout reports whether a map's zone is that of its schedule, and not of a container or a whole application.
-func isAbout(siblings *tree.Node, trail []string) bool {
-	return siblings.Get("image") == nil && siblings.Parent != nil ||
-		len(trail) > 0 && slices.Contains(plainNames, strings.ToLower(trail[len(trail)-1]))
+// isPlainName reports whether a key says that its value is a schedule, and nothing of its job.
+func isPlainName(key string) bool {
+	switch strings.ToLower(key) {
+	case "schedule", "schedules", "cron", "cronjob", "expression", "rate", "value", "default", "spec":
+		return true
+	}
+	return false
 }

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/cronvet/cronvet/extractors"
 	"github.com/cronvet/cronvet/extractors/catalog"
 	"github.com/cronvet/cronvet/extractors/helm"
 	"github.com/cronvet/cronvet/extractors/kustomize"
@@ -19,20 +20,32 @@ func (e *Extractor) mayHoldDocument(text string, fileRows []catalog.Row) bool {
 	if holdsShape(text) || slices.ContainsFunc(fileRows, mentioned) {
 		return true
 	}
+	seen := map[string]bool{}
 	for kind := range wordsAfter(text, "kind") {
-		if kind == "CronJob" && strings.Contains(text, "spec") || (kind == "HelmRelease" || kind == "Application") && mentionsSetting(text) ||
-			slices.ContainsFunc(e.catalog.ForKindOfAnyGroup(kind), func(row catalog.Row) bool {
-				return mentioned(row) && strings.Contains(text, row.Group)
-			}) {
+		if !seen[kind] && e.mayHoldKind(text, kind) {
 			return true
 		}
+		seen[kind] = true
 	}
 	for resourceType := range wordsAfter(text, "AWS::") {
-		if slices.ContainsFunc(e.catalog.ForType("AWS::"+resourceType), mentioned) {
+		if !seen[resourceType] && slices.ContainsFunc(e.catalog.ForType("AWS::"+resourceType), mentioned) {
 			return true
 		}
+		seen[resourceType] = true
 	}
 	return false
+}
+
+func (e *Extractor) mayHoldKind(text, kind string) bool {
+	switch kind {
+	case "CronJob": // a patch may set only its zone or its switch
+		return mentionsSetting(text) || strings.Contains(text, "startingDeadlineSeconds") || strings.Contains(text, "toYaml")
+	case "HelmRelease", "Application":
+		return mentionsSetting(text) || strings.Contains(text, "toYaml")
+	}
+	return slices.ContainsFunc(e.catalog.ForKindOfAnyGroup(kind), func(row catalog.Row) bool {
+		return strings.Contains(text, row.Group+"/") && mentionsPath(text, row.Path)
+	})
 }
 
 func mentionsPath(text string, path catalog.Path) bool {
@@ -48,7 +61,7 @@ func wordsAfter(text, prefix string) iter.Seq[string] {
 				return
 			}
 			at += next + len(prefix)
-			rest := strings.TrimLeft(text[at:min(len(text), at+maxWordLength)], "\"': \t")
+			rest := strings.TrimLeft(text[at:min(len(text), at+reach)], "\"': \t")
 			if end := strings.IndexAny(rest, "\"',} \t\r\n"); end >= 0 {
 				rest = rest[:end]
 			}
@@ -59,52 +72,70 @@ func wordsAfter(text, prefix string) iter.Seq[string] {
 	}
 }
 
-const maxWordLength = 100
+// reach is how far along a line it is worth looking, so that one long line costs no more than many short ones.
+const reach = 200
+
+func lineBefore(text string, at int) string {
+	before := text[max(0, at-reach):at]
+	return before[strings.LastIndexByte(before, '\n')+1:]
+}
 
 // holdsShape reports whether something cron-shaped starts a value or a line, and is not just part of prose.
 func holdsShape(text string) bool {
 	for at := range shape.Find(text) {
-		before := text[max(0, at-maxWordLength):at]
-		before = strings.TrimSpace(before[strings.LastIndexByte(before, '\n')+1:])
-		if strings.HasPrefix(before, "#") || strings.HasPrefix(before, "//") {
-			continue
-		}
-		last := before[strings.LastIndexByte(before, ' ')+1:]
-		if last == "" || strings.IndexByte(`"':=-[,}>`, last[len(last)-1]) >= 0 || last == "echo" ||
-			strings.ContainsAny(last, `\&!$=`) || strings.HasSuffix(last, "H") {
+		if startsValue(strings.TrimSpace(lineBefore(text, at))) {
 			return true
 		}
 	}
 	return false
 }
 
-// mayPatch reports whether text is a kustomization, or a JSON patch, that may change a schedule, its zone or its switch.
-func mayPatch(path, text string) bool {
-	if kustomize.IsKustomization(path) {
-		return strings.Contains(text, "patch") && shape.Mentions(text, settingWords...)
+func startsValue(before string) bool {
+	last := before[strings.LastIndexByte(before, ' ')+1:]
+	switch {
+	case strings.HasPrefix(before, "#"), strings.HasPrefix(before, "//"):
+		return false
+	case last == "", last == "echo", strings.Contains(last, "H("), strings.ContainsAny(last, `\&!$=`),
+		strings.IndexByte(`"'}`, last[len(last)-1]) >= 0:
+		return true
 	}
-	return len(text) < maxPatchSize && shape.Index(text, " /spec/") >= 0 && shape.Mentions(text, settingWords...)
+	return strings.IndexByte(":-[>", last[len(last)-1]) >= 0 && !strings.Contains(before, `": "`)
 }
 
-const maxPatchSize = 8 << 10
+// mayPatch reports whether text is a kustomization, or a JSON patch, that may change a schedule, its zone or its switch.
+func mayPatch(path, text string) bool {
+	if isKustomization := kustomize.IsKustomization(path); !isKustomization && !startsAsList(text) {
+		return false
+	} else if isKustomization && mentionsSetting(text) {
+		return true
+	}
+	return strings.Contains(text, "/spec/") && shape.Mentions(text, "/schedule", "/timezone", "/suspend", "/cron", "/pause")
+}
+
+func startsAsList(text string) bool {
+	for line := range strings.Lines(strings.TrimPrefix(text, extractors.BOM)) {
+		if line = strings.TrimSpace(line); line != "" && line[0] != '#' && line != "---" {
+			return line[0] == '-' || line[0] == '['
+		}
+	}
+	return false
+}
 
 // mayGiveValues reports whether text may be a chart's values with a schedule, a zone or a switch.
 func mayGiveValues(path, text string) bool { return helm.IsValuesPath(path) && mentionsSetting(text) }
 
-var settingWords = []string{"cron", "schedule", "timezone", "suspend"}
-
 // mentionsSetting reports whether a schedule, a zone or a switch is given a value outside a comment.
 func mentionsSetting(text string) bool {
-	for _, key := range []string{"chedule:", "cron:", "timeZone:", "suspend:"} {
+	for _, key := range []string{"chedule", "cron", "timeZone", "suspend"} {
 		for rest := text; ; {
 			at := shape.Index(rest, key)
 			if at < 0 {
 				break
 			}
-			if !strings.Contains(rest[strings.LastIndexByte(rest[:at], '\n')+1:at], "#") {
+			before := lineBefore(rest, at)
+			if rest = rest[at+len(key):]; strings.HasPrefix(strings.TrimLeft(rest, `"' `), ":") && !strings.Contains(before, "#") {
 				return true
 			}
-			rest = rest[at+len(key):]
 		}
 	}
 	return false
@@ -113,7 +144,8 @@ func mentionsSetting(text string) bool {
 // keysRead are the keys that this package reads, besides those of the rows, and that may lie off the way to a schedule.
 var keysRead = map[string]bool{
 	"metadata": true, "chart": true, "chartRef": true, "sourceRef": true, "Default": true, "Ref": true, "TZ": true,
-	"Fn::If": true, "Fn::Sub": true, "Fn::Join": true, "Fn::FindInMap": true, "branches": true,
+	"Fn::If": true, "Fn::Sub": true, "Fn::Join": true, "Fn::FindInMap": true, "branches": true, "jobTemplate": true,
+	"values": true, "valuesObject": true, "valuesFrom": true, "valueFiles": true,
 }
 
 // filter returns the test for the entries of one YAML document that must be parsed.
@@ -140,7 +172,7 @@ func (e *Extractor) filter(fileRows []catalog.Row) tree.Filter {
 		case "name":
 			return word == "TZ"
 		}
-		return keys[key] || keysRead[key] || helm.NamesSetting(key) || holdsShape(value) || testsDate(value)
+		return keys[key] || keysRead[key] || helm.NamesSetting(key) || holdsShape(value) || strings.Contains(value, "(date ") || strings.Contains(value, "`date ")
 	}
 }
 

@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/cronvet/cronvet/extractors"
+	"github.com/cronvet/cronvet/extractors/helm"
 	"github.com/cronvet/cronvet/extractors/shape"
 	"github.com/cronvet/cronvet/extractors/tree"
 )
@@ -76,6 +77,18 @@ func nameRemark(name string, shared bool) []extractors.Remark {
 	return []extractors.Remark{{Kind: extractors.Name, Text: name, Shared: shared}}
 }
 
+// readableName returns a name without its tags, unless it is all tags. In a chart, the first stands for the chart's own name nearly always.
+func readableName(name string, file *extractors.File) string {
+	if chart := helm.ChartName(file.Path); chart != "" && strings.HasPrefix(name, "{{") {
+		_, rest, _ := strings.Cut(name, "}}")
+		name = chart + rest
+	}
+	if strings.Trim(shape.WithoutTags(name, ""), "-/") == "" {
+		return name
+	}
+	return shape.WithoutTags(name, "…")
+}
+
 // nameKeys are the keys that tell an item of a list from the others.
 var nameKeys = []string{
 	"name", "Name", "RuleName", "ScheduledActionName", "displayName", "id", "url", "path", "package-ecosystem", "groupName",
@@ -83,8 +96,8 @@ var nameKeys = []string{
 
 func itemName(item *tree.Node) string {
 	for _, key := range nameKeys {
-		if name := item.Get(key).Value(); name != "" {
-			return name
+		if name := item.Get(key); name.Value() != "" && name.Tag == "" {
+			return name.Value()
 		}
 	}
 	return ""

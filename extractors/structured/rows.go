@@ -101,11 +101,15 @@ func (r *reader) readSubject(s subject) {
 			}
 		})
 	}
+	namesakes := map[string]int{}
+	for _, m := range matches {
+		namesakes[strings.Join(m.names, "/")]++
+	}
 	for _, m := range matches {
 		for _, value := range s.valuesOf(m.value()) {
 			if value.Is(tree.Scalar) {
 				r.read[value] = true
-				r.addSite(value, value.Text(), s.use(m, value.Value(), len(matches) > 1))
+				r.addSite(value, value.Text(), s.use(m, value.Value(), namesakes[strings.Join(m.names, "/")] > 1))
 			}
 		}
 	}
@@ -118,17 +122,17 @@ func (s subject) valuesOf(node *tree.Node) []*tree.Node {
 	return s.resolve(node)
 }
 
-func (s subject) use(m match, expression string, several bool) extractors.Use {
+func (s subject) use(m match, expression string, sharesName bool) extractors.Use {
 	use := m.row.Use(expression)
 	use.At = m.value().Via()
 	names := slices.DeleteFunc(append([]string{s.name}, m.names...), func(name string) bool { return name == "" })
 	if len(names) > 0 {
-		use.Remarks = nameRemark(names[len(names)-1], several && (len(m.names) == 0 || !shape.NamesSchedule(lastKey(m.row.Path))))
+		use.Remarks = nameRemark(names[len(names)-1], sharesName)
 	}
-	if key := lastKey(m.row.Path); several && !shape.NamesSchedule(key) {
+	if key := lastKey(m.row.Path); !shape.NamesSchedule(key) && !isPlainName(key) {
 		names = append(names, key)
 	}
-	use.Name = strings.Join(names, "/")
+	use.Name = readableName(strings.Join(slices.Compact(names), "/"), use.At.File)
 	use.Off = slices.ContainsFunc(m.row.Off, func(off catalog.Switch) bool { return s.turnsOff(off, m.beside(off.Path)) })
 	use.Guarded = s.job.guarded || m.beside(m.row.Guard).Value() != ""
 	use.Window.Opening, use.Window.Length = knownText(m.beside(m.row.Opening)), knownText(m.beside(m.row.Length))

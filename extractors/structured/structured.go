@@ -38,7 +38,7 @@ func (e *Extractor) Claims(path string) bool {
 // MayHold implements extractors.Extractor.
 func (e *Extractor) MayHold(path string, content []byte) bool {
 	text := shape.View(content)
-	return e.mayHoldDocument(text, e.catalog.ForFile(path)) || mayPatch(path, text) || mayGiveValues(path, text)
+	return e.mayHoldDocument(text, e.catalog.ForFile(filledIn(path))) || mayPatch(path, text) || mayGiveValues(path, text)
 }
 
 // Extract implements extractors.Extractor.
@@ -86,17 +86,20 @@ func (r *reader) readFile(file *extractors.File) {
 			r.readCatalogued(root, file.Path)
 		}
 		for _, release := range r.charts.ReleasesOf(file.Path, root) {
-			r.readRelease(release)
+			r.readRelease(release, "", false)
 		}
 		r.readLoose(root)
 	}
 }
 
 func (r *reader) readChartTemplate(file *extractors.File) {
-	roots, faults := r.charts.Render(file, r.filter(nil))
-	r.addFaults(faults, true)
+	roots, faults := r.charts.Render(file, r.filter(r.catalog.ForFile(filledIn(file.Path))))
+	if r.addFaults(faults, true); faults.Unparsed != nil { // its literals can still be read
+		literal, _ := r.parse(file.Text(), file.Path, yamlFormat)
+		roots = append(roots, literal...)
+	}
 	for _, root := range roots {
-		r.readCatalogued(root, "")
+		r.readCatalogued(root, file.Path)
 		r.readLoose(root)
 	}
 }
@@ -133,7 +136,7 @@ func (r *reader) parse(source extractors.Text, path string, format format) ([]*t
 	}
 	var roots []*tree.Node
 	var found extractors.Document
-	rows := r.catalog.ForFile(path)
+	rows := r.catalog.ForFile(filledIn(path))
 	for document := range tree.Documents(source) {
 		if !r.mayHoldDocument(document.Value, rows) && !mayGiveValues(path, document.Value) {
 			continue

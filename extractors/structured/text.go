@@ -88,11 +88,8 @@ func looksStructured(text string) bool {
 
 // readSettings notes each schedule that follows its name: CRON=0 5 * * *, --schedule "0 5 * * *".
 func (r *reader) readSettings(node *tree.Node, text extractors.Text, trail []string) {
-	const reach = 200
 	for _, at := range slices.Sorted(shape.Find(text.Value)) {
-		before := text.Value[max(0, at-reach):at]
-		before = before[strings.LastIndexByte(before, '\n')+1:]
-		name, quote := settingBefore(before)
+		name, quote := settingBefore(lineBefore(text.Value, at))
 		rest := text.Value[at:min(len(text.Value), at+reach)]
 		if end := strings.IndexAny(rest, quote+"\n"); end >= 0 {
 			rest = rest[:end]

@@ -38,12 +38,12 @@ func Holds(document string, matters Filter) bool {
 
 // An entry is a key or a list item, with the text of its value if that is no block map or list.
 type entry struct {
-	start, end int
-	parent     int // index of the entry that it lies in
-	level      int // twice the column, and one more for a dash, since a list may be level with its key
-	opens      bool
-	wanted     bool
-	anchored   bool // an alias may need all of it
+	start, end int32
+	parent     int32 // index of the entry that it lies in
+	level      int32 // twice the column, and one more for a dash, since a list may be level with its key
+	// optional is set for an entry that is kept only if it is wanted, and not just because its parent is.
+	optional bool
+	wanted   bool
 }
 
 func outline(document extractors.Text, matters Filter) extractors.Text {
@@ -51,32 +51,27 @@ func outline(document extractors.Text, matters Filter) extractors.Text {
 	var parts []extractors.Text
 	start, end := 0, 0
 	for _, e := range entries[1:] {
-		if !e.wanted && (e.opens || !entries[e.parent].wanted) {
+		if !e.wanted && (e.optional || !entries[e.parent].wanted) {
 			continue
 		}
-		if e.start != end {
+		if int(e.start) != end {
 			parts = append(parts, document.Slice(start, end))
-			start = e.start
+			start = int(e.start)
 		}
-		end = e.end
+		end = int(e.end)
 	}
 	return extractors.Concat(append(parts, document.Slice(start, end))...)
 }
 
+// A marker goes through the lines of a document, and marks the entries that are wanted.
+type marker struct {
+	entries []entry
+	anchors map[string]int32
+}
+
 func markEntries(text string, matters Filter) []entry {
-	entries := make([]entry, 1, strings.Count(text, "\n")+1)
-	entries[0] = entry{level: -1, wanted: true}
-	open := 0
-	add := func(e entry, wanted bool) {
-		for entries[open].level >= e.level {
-			open = entries[open].parent
-		}
-		e.parent, e.anchored = open, e.anchored || entries[open].anchored
-		entries, open = append(entries, e), len(entries)
-		for i := open; (wanted || e.anchored) && !entries[i].wanted; i = entries[i].parent {
-			entries[i].wanted = true
-		}
-	}
+	m := marker{entries: make([]entry, 1, strings.Count(text, "\n")+1), anchors: map[string]int32{}}
+	m.entries[0] = entry{level: -1, wanted: true}
 	for at := 0; at < len(text); {
 		start := at
 		at = lineEnd(text, at)
@@ -85,9 +80,9 @@ func markEntries(text string, matters Filter) []entry {
 			continue
 		}
 		level, opens, valueStart := 2*l.inner, l.opensBlock(), at-len(l.value)
-		if l.item && l.key != "" {
-			// The dash goes with the item, and its first key is one entry among the others.
-			add(entry{start: start, end: start + l.inner, level: 2*l.indent + 1, opens: true}, false)
+		firstKey := l.item && l.key != ""
+		if firstKey { // the dash goes with the item, and cannot be left without a key
+			m.add(start, start+l.inner, 2*l.indent+1, true)
 			start += l.inner
 		} else if l.item {
 			level = 2*l.indent + 1
@@ -96,11 +91,42 @@ func markEntries(text string, matters Filter) []entry {
 			at = valueEnd(text, at, level/2)
 		}
 		value := text[valueStart:at]
-		anchored := strings.HasPrefix(value, "&") || strings.HasPrefix(l.key, "&")
-		wanted := l.key == "<<" || matters(l.key, value)
-		add(entry{start: start, end: at, level: level, opens: opens && !(l.item && l.key != ""), anchored: anchored}, wanted)
+		m.add(start, at, level, opens && !firstKey)
+		m.mark(value, matters(l.key, value) || l.key == "<<" && strings.HasPrefix(value, holeStart), firstKey)
 	}
-	return entries
+	return m.entries
+}
+
+func (m *marker) add(start, end, level int, optional bool) {
+	e := entry{start: int32(start), end: int32(end), level: int32(level), optional: optional, parent: m.last()}
+	for m.entries[e.parent].level >= e.level {
+		e.parent = m.entries[e.parent].parent
+	}
+	m.entries = append(m.entries, e)
+}
+
+func (m *marker) last() int32 { return int32(len(m.entries) - 1) }
+
+// mark decides on the latest entry. An alias is wanted if what it names is, and the other way round.
+func (m *marker) mark(value string, wanted, required bool) {
+	var named []int32
+	if value != "" && strings.IndexByte("&*[{", value[0]) >= 0 {
+		for word := range strings.FieldsFuncSeq(value, func(c rune) bool { return strings.ContainsRune(" \t\r\n,[]{}", c) }) {
+			if word[0] == '&' {
+				m.anchors[word[1:]] = m.last()
+			} else if anchor, ok := m.anchors[word[1:]]; ok && word[0] == '*' {
+				named, wanted = append(named, anchor), wanted || required || m.entries[anchor].wanted
+				m.entries[m.last()].optional = true
+			}
+		}
+	}
+	if wanted {
+		for _, i := range append(named, m.last()) {
+			for ; !m.entries[i].wanted; i = m.entries[i].parent {
+				m.entries[i].wanted = true
+			}
+		}
+	}
 }
 
 // valueEnd returns the end of the lines from at on that are indented past a column, and so continue a value.

@@ -19,7 +19,7 @@ type Template struct {
 // Write adds YAML text.
 func (t *Template) Write(text extractors.Text) { t.parts = append(t.parts, text) }
 
-// Hole returns the text that stands for a value, which the tag at a span puts there.
+// Hole returns the text that stands for a value, which the tag at a span puts there. A map may be merged with "<<".
 func (t *Template) Hole(at extractors.Span, value *Node) extractors.Text {
 	t.holes = append(t.holes, value)
 	return at.Implying(holeStart + strconv.Itoa(len(t.holes)-1) + holeEnd)
@@ -48,12 +48,23 @@ func (t *Template) fill(node *Node, misquoted *[]extractors.Misquoted) *Node {
 		return node
 	}
 	text := extractors.Concat(parts...)
-	whole := len(holes) == 1 && strings.TrimSpace(strings.Replace(parts[0].Value, "<<:", "", 1)+parts[2].Value) == ""
-	if node.style == plain && needsQuotes(text.Value) {
+	whole := len(holes) == 1 && strings.TrimSpace(parts[0].Value+parts[2].Value) == ""
+	if last := len(text.Value) - 1; node.style == plain && last > 0 && isQuote(text.Value[0]) && text.Value[last] == text.Value[0] {
+		text = text.Slice(1, last) // the value brings its own quotes
+	} else if node.style == plain && needsQuotes(text.Value) {
 		*misquoted = append(*misquoted, misquoting(node.Span().Text(), text.Value, whole))
 	}
 	if whole && holes[0].Kind != Scalar {
 		return holes[0]
+	}
+	var merged *Node // a block into which maps are written out stands for those maps
+	for _, value := range holes {
+		if node.style == block && value.Is(Map) {
+			merged = Overlay(merged, value)
+		}
+	}
+	if merged != nil {
+		return merged
 	}
 	filled := NewScalar(text)
 	filled.origin.marker, filled.origin.via = node.origin.marker, node.Span()
@@ -62,6 +73,8 @@ func (t *Template) fill(node *Node, misquoted *[]extractors.Misquoted) *Node {
 	}
 	return filled
 }
+
+func isQuote(c byte) bool { return c == '"' || c == '\'' }
 
 // split returns the text around and in the holes of a scalar, in turn.
 func (t *Template) split(text extractors.Text) (parts []extractors.Text, holes []*Node) {
