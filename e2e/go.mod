@@ -16,6 +16,7 @@ require (
 	github.com/reugn/go-quartz v0.15.2 // indirect
 	github.com/robfig/cron v1.2.0 // indirect
 	github.com/robfig/cron/v3 v3.0.1 // indirect
+	gopkg.in/yaml.v3 v3.0.1 // indirect
 )
 
 replace github.com/cronvet/cronvet => ../

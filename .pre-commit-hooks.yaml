@@ -1,0 +1,17 @@
+# Crontabs, .tfvars and .tofu files have no type of their own in pre-commit, so the hooks take every text file.
+# One serial call reports a schedule once, however many of the staged files lead to it.
+- id: cronvet
+  name: cronvet
+  description: Find the cron schedules that will not run when their author meant. Builds cronvet from source.
+  entry: cronvet
+  language: golang
+  types: [text]
+  require_serial: true
+
+- id: cronvet-system
+  name: cronvet
+  description: Find the cron schedules that will not run when their author meant. Runs the cronvet on your PATH.
+  entry: cronvet
+  language: system
+  types: [text]
+  require_serial: true
