@@ -23,7 +23,8 @@ func Explain(p *Printer, e *explain.Explanation) {
 		p.hanging(p.Paint(severityStyles[finding.Severity], label), len(label), finding.Message+" ["+finding.Rule.ID+"]")
 		p.marked(finding.At, len(label), severityStyles[finding.Severity])
 		for _, line := range linesOf(finding)[1:] {
-			p.hanging(p.Paint(Blue, Pad("", len(label)-2)+"= "), len(label), line)
+			// These stay unwrapped, as they hold text to copy.
+			p.Printf("%s %s\n", p.Paint(Blue, Pad("", len(label)-2)+"="), line)
 		}
 	}
 	p.meanings(e)
@@ -114,7 +115,7 @@ func howOften(f cron.Frequency) string {
 	case f.Days == daysInYear:
 		return f.String() + ", " + yearly
 	}
-	return fmt.Sprintf("%s: %d a day on %s", yearly, f.PerDay, Count(f.Days, "day"))
+	return fmt.Sprintf("%s: %d a day on %s of %d", yearly, f.PerDay, Count(f.Days, "day"), cron.ReferenceYear)
 }
 
 func (p *Printer) meanings(e *explain.Explanation) {

@@ -23,7 +23,7 @@ func (p *Printer) runsAndCalendar(e *explain.Explanation) {
 	runs := append([]string{runsHeading(e.Schedule)}, runLines(e.Runs)...)
 	var month []Painted
 	if e.Schedule.Form != cron.Interval {
-		month = p.calendar(e.Schedule, e.Runs[0])
+		month = p.calendar(e)
 	}
 	p.Printf("\n")
 	for i := range max(len(runs), len(month)) {
@@ -76,16 +76,18 @@ func runLines(runs []time.Time) []string {
 	})
 }
 
-// calendar returns the lines of a month from Monday to Sunday, with the days that have a run in brackets.
-func (p *Printer) calendar(schedule *cron.Schedule, month time.Time) []Painted {
+// calendar returns the month of the first run, with the days that have a run in brackets.
+func (p *Printer) calendar(e *explain.Explanation) []Painted {
+	month := e.Runs[0]
 	lines := []Painted{p.Paint(Bold, month.Format(" January 2006")), p.Paint(Dim, " Mo  Tu  We  Th  Fr  Sa  Su")}
 	var gap string // held back, so that no line ends in spaces
-	for day := time.Date(month.Year(), month.Month(), 1, 0, 0, 0, 0, time.UTC); day.Month() == month.Month(); day = day.AddDate(0, 0, 1) {
+	first := time.Date(month.Year(), month.Month(), 1, 0, 0, 0, 0, time.UTC)
+	for day := first; day.Month() == month.Month(); day = day.AddDate(0, 0, 1) {
 		if column := int(day.Weekday()+6) % 7; column == 0 || day.Day() == 1 {
 			lines, gap = append(lines, ""), Pad("", 4*column)
 		}
 		cell, after := Painted(fmt.Sprintf(" %2d", day.Day())), " "
-		if schedule.RunsOn(day.Date()) {
+		if e.RunsOn(day.Date()) {
 			cell, after = p.Paint(Inverse, fmt.Sprintf("[%2d]", day.Day())), ""
 		}
 		lines[len(lines)-1] += Painted(gap) + cell

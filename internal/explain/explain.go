@@ -77,7 +77,7 @@ func Answer(question Question) (*Explanation, error) {
 // documentOf makes up a file that holds only the expression, for the rules to judge.
 func documentOf(expression string, scheduler *cron.Scheduler, zone *time.Location) *extractors.Document {
 	file := extractors.NewFile("expression", expression)
-	use := extractors.Use{Kind: "job", Schedulers: []*cron.Scheduler{scheduler}}
+	use := extractors.Use{Kind: scheduler.Name + " job", Schedulers: []*cron.Scheduler{scheduler}}
 	use.Zone.Default = extractors.ClusterZone
 	if scheduler.Crontab != nil {
 		use.Zone.Default = extractors.HostZone
@@ -86,6 +86,17 @@ func documentOf(expression string, scheduler *cron.Scheduler, zone *time.Locatio
 		use.Zone.Assumed = zone.String()
 	}
 	return &extractors.Document{File: file, Sites: []*extractors.Site{extractors.NewSite(file.Text(), use)}}
+}
+
+// RunsOn reports whether the job starts on a date, clock changes included. It is not for an interval.
+func (e *Explanation) RunsOn(year int, month time.Month, day int) bool {
+	date := time.Date(year, month, day, 0, 0, 0, 0, time.UTC).Format(time.DateOnly)
+	for run := range e.Schedule.Runs(time.Date(year, month, day, 0, 0, 0, 0, e.Location)) {
+		if on := run.Format(time.DateOnly); on >= date { // a skipped midnight comes out as the evening before
+			return on == date
+		}
+	}
+	return false
 }
 
 func (e *Explanation) listRuns(count int) error {
