@@ -87,8 +87,8 @@ var flawWordings = [...]flawWording{
 		advice:     "put the variable on a line of its own, above the job",
 	},
 	cron.OddName: {
-		problem: "the name {} has more than letters, digits, _ and -, the only ones allowed in /etc/cron.d",
-		advice:  "install the file under a name without dots or other signs",
+		problem: "the name {} has a character other than letters, digits, _ and -",
+		advice:  "install the file in /etc/cron.d under a name with no dot or other sign",
 	},
 	cron.BackupName: {
 		problem: "the name {} is that of a hidden file or a backup",

@@ -57,12 +57,12 @@ func (g guardJudge) judge(job extractors.CrontabJob) *Finding {
 		schedule := guardedSchedule(job.Site, test)
 		switch {
 		case !g.canHold(test, directive, nil):
-			finding.Message = fmt.Sprintf("the test %s is never true, since date +%s prints %s",
-				quote(test.Written.Value), test.Format, directive.yields)
+			finding.Message = fmt.Sprintf("this comparison with %s is never true, since date +%s prints %s",
+				quote(test.Operand), test.Format, directive.yields)
 			finding.Advice = "compare with a value that date prints"
 		case schedule != nil && !g.canHold(test, directive, schedule):
-			finding.Message = fmt.Sprintf("the test %s is never true when the job runs, which is %s",
-				quote(test.Written.Value), schedule.Describe())
+			finding.Message = fmt.Sprintf("this comparison of date +%s with %s is never true when the job runs, which is %s",
+				test.Format, quote(test.Operand), schedule.Describe())
 			finding.Advice = "make the test and the day fields agree"
 		default:
 			continue

@@ -46,14 +46,14 @@ func checkCrontabUser(table *extractors.Crontab, daemons crontabDaemons) (findin
 
 func missingUser(job extractors.CrontabJob, kind extractors.CrontabKind, daemons crontabDaemons, user string) Finding {
 	first := job.Command.Slice(0, strings.IndexAny(job.Command.Value+" ", " \t"))
-	because := "a system crontab names one before each command"
+	unlike := "which a system crontab needs"
 	if kind == extractors.MixedCrontab {
-		because = "the other jobs here name one before the command"
+		unlike = "unlike the other jobs here"
 	}
 	return Finding{
 		At: first.Span(),
-		Message: fmt.Sprintf("%s is read as the name of a user, since %s: %s",
-			quote(first.Value), because, describeLosses(daemons, cron.UnknownUser, "")),
+		Message: fmt.Sprintf("this job names no user, %s, so %s is taken for one: %s",
+			unlike, quote(first.Value), describeLosses(daemons, cron.UnknownUser, "")),
 		Advice: fmt.Sprintf("write the user to run as, such as %s, after the time fields", quote(user)),
 		Fix:    replacement("Run the job as "+user, false, first.Slice(0, 0), user+" "),
 	}

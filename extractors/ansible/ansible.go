@@ -5,8 +5,10 @@ import (
 	"path"
 	"slices"
 	"strings"
+	"sync"
 
 	"github.com/cronvet/cronvet/extractors"
+	"github.com/cronvet/cronvet/extractors/crontab"
 	"github.com/cronvet/cronvet/extractors/opaque"
 	"github.com/cronvet/cronvet/extractors/shape"
 	"github.com/cronvet/cronvet/extractors/tree"
@@ -14,12 +16,15 @@ import (
 
 // An Extractor reads playbooks, task files and variable files.
 type Extractor struct {
-	repository *extractors.Repository
-	roles      extractors.Memo[string, scope]
+	repository   *extractors.Repository
+	surroundings *crontab.Surroundings
+	roles        extractors.Memo[string, scope]
 }
 
 // New returns an extractor for the Ansible files of a repository.
-func New(repository *extractors.Repository) *Extractor { return &Extractor{repository: repository} }
+func New(repository *extractors.Repository) *Extractor {
+	return &Extractor{repository: repository, surroundings: crontab.NewSurroundings(repository)}
+}
 
 // Claims takes YAML files, since a playbook can have any name.
 func (*Extractor) Claims(file string) bool {
@@ -48,8 +53,7 @@ func mayHold(file, text string) bool {
 	if !holds("cron") {
 		return false
 	}
-	return holds("cron:") && (holds("job:") || holds("job=")) ||
-		slices.ContainsFunc([]string{"copy:", "lineinfile:", "blockinfile:"}, holds)
+	return slices.ContainsFunc([]string{"cron:", "copy:", "lineinfile:", "blockinfile:"}, holds)
 }
 
 // startsWithList rules out at a glance nearly all YAML that is not Ansible's: plays and tasks come in lists.
@@ -72,6 +76,7 @@ func (e *Extractor) Extract(file *extractors.File) extractors.Document {
 	}
 	roots, faults := tree.ParseYAML(file.Text())
 	r := reader{document: extractors.Document{File: file}, seen: map[*tree.Node]bool{}, sites: map[siteKey]*extractors.Site{}}
+	r.daemon = sync.OnceValue(func() string { return e.surroundings.DaemonOfTasks(file) })
 	if strings.Contains(file.Content, "SHELL") {
 		r.shell = opaque.Byte
 	}
@@ -116,6 +121,7 @@ type reader struct {
 	sites    map[siteKey]*extractors.Site
 	// shell is the SHELL of the file's jobs: opaque if any task may set it, since no order of tasks is followed.
 	shell     string
+	daemon    func() string
 	loopItems int
 }
 

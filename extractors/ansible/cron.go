@@ -43,7 +43,11 @@ func timesOf(arguments *tree.Node) []*tree.Node {
 }
 
 func (r *reader) readCron(node, arguments *tree.Node, variables scope) {
-	if arguments.Get("job") == nil {
+	if arguments.Get("state").Value() == "absent" {
+		return
+	}
+	if isTrue(arguments.Get("env").Value()) {
+		r.readEnvironment(variables.resolve(arguments.Get("name")), variables.resolve(first(arguments, "job", "value")))
 		return
 	}
 	loop, items := variables.loopOf(node)
@@ -84,8 +88,11 @@ func (r *reader) readJob(task cronTask, variables scope, item *tree.Node) {
 	job, _ := crontab.NewJob(argument("job"), extractors.UserCrontab, argument("user").Value)
 	job.Shell, job.PercentEscape = r.shell, escapeFor(job, task.arguments.Get("job").Text())
 
-	use := crontab.NewUse(argument("job"), crontab.ClassicDaemons())
-	use.Kind, use.At, use.Off = "Ansible cron task", task.node.Span(), isTrue(argument("disabled").Value)
+	use := crontab.NewUse(argument("job"), crontab.Daemons(r.daemon()))
+	use.Kind, use.At, use.Off = "Ansible cron task", at, isTrue(argument("disabled").Value)
+	if item != nil {
+		use.At = task.node.Span()
+	}
 	use.Remarks = task.remarks(argument("name"))
 	job.Site = r.addSite(expressionOf(task.arguments, variables, at), at, use, task.times)
 
@@ -160,42 +167,4 @@ func (r *reader) addSite(expression opaque.Text, at extractors.Span, use extract
 	r.sites[key] = site
 	r.document.Sites = append(r.document.Sites, site)
 	return site
-}
-
-// readVariables lists the maps of time fields in a file of variables. They are guesses: no task is known to read them.
-func (r *reader) readVariables(node *tree.Node, name string) {
-	if r.seen[node] {
-		return
-	}
-	r.seen[node] = true
-	minute, hour := node.Get("minute"), node.Get("hour")
-	if minute.Value() == "" || hour.Value() == "" && node.Get("job") == nil {
-		for key, child := range node.Children() {
-			r.readVariables(child, strings.Trim(name+"."+key.Value(), "."))
-		}
-		return
-	}
-	times := timesOf(node)
-	use := extractors.Use{
-		Kind: "Ansible variable", Name: strings.TrimSpace(name + " " + node.Get("name").Value()),
-		Schedulers: crontab.ClassicDaemons(), Certainty: extractors.Guessed,
-		Zone: extractors.Zone{Default: extractors.HostZone},
-		Off:  node.Get("state").Value() == "absent" || isTrue(node.Get("disabled").Value()),
-	}
-	r.addSite(expressionOf(node, nil, times[0].Span()), times[0].Span(), use, times)
-}
-
-// readText reads the text that a task copies or inserts into a file, if that is a crontab.
-func (r *reader) readText(arguments *tree.Node, key string, variables scope) {
-	target := variables.resolve(first(arguments, "dest", "path", "destfile", "name"))
-	text := first(arguments, key, "content")
-	if text.Value() == "" || !crontab.IsTarget(target.Mask) || arguments.Get("state").Value() == "absent" ||
-		arguments.Get("backrefs") != nil {
-		return
-	}
-	r.document.Add(crontab.Read(crontab.Source{
-		Content: opaque.None(text.Text()), Target: target,
-		Fragment:      key != "content", // Ansible ends a line or a block with a newline itself
-		PercentEscape: crontab.EscapeIn(text.Text()),
-	}))
 }

@@ -36,8 +36,11 @@ type installers struct {
 	copies map[string][]copying
 	// loaded holds the names of the files that are handed to crontab or supercronic, and of folders handed to crond.
 	loaded map[string]bool
-	// daemons has one id, or "", for each Dockerfile.
-	daemons []string
+	// daemons has one id, or "", for each Dockerfile that speaks of cron.
+	daemons   []string
+	packaging packaging
+	// started is the id of a daemon that a script, a Compose file or a Procfile starts.
+	started string
 }
 
 type copying struct{ source, target, daemon string }
@@ -46,20 +49,29 @@ type copying struct{ source, target, daemon string }
 func (s *Surroundings) Of(file string) Installation {
 	around := s.around(path.Dir(file))
 	var found Installation
+	if own := around[0].daemons; len(own) > 0 && slices.Min(own) == slices.Max(own) {
+		found.Daemon = own[0]
+	}
+	found.Daemon = cmp.Or(found.Daemon, around[0].started)
 	for _, folder := range around {
 		if copied, ok := folder.copyOf(file); ok {
-			found.Target, found.Daemon = copied.target, copied.daemon
+			found.Target, found.Daemon = copied.target, cmp.Or(copied.daemon, found.Daemon, folder.started, folder.packaging.daemon())
 			break
 		}
 	}
-	if own := around[0].daemons; found.Daemon == "" && len(own) > 0 && slices.Min(own) == slices.Max(own) {
-		found.Daemon = own[0]
-	}
 	installed := cmp.Or(found.Target, file)
 	for _, folder := range around {
-		found.Loaded = found.Loaded || folder.loaded[path.Base(installed)] || folder.loaded[path.Base(path.Dir(installed))+"/"]
+		found.Loaded = found.Loaded || folder.loaded[path.Base(installed)] ||
+			folder.loaded[path.Base(path.Dir(installed))+"/"]
 	}
 	return found
+}
+
+// DaemonOfTasks returns the id of the daemon on the hosts that an Ansible file is for, or "" if that is not known.
+func (s *Surroundings) DaemonOfTasks(file *extractors.File) string {
+	used := s.in(path.Dir(file.Path)).packaging
+	used.note(file.Content)
+	return used.daemon()
 }
 
 // around returns the installers of a folder and of those above it, nearest first.
@@ -120,15 +132,20 @@ func mayInstall(folder, name string) bool {
 	case ".sh":
 		return true
 	}
-	return IsDockerfile(name) || name == "Makefile"
+	return IsDockerfile(name) || name == "Makefile" || name == "Procfile" || name == "fly.toml"
 }
 
 func (in *installers) read(file *extractors.File) {
-	daemon := DaemonOf(file)
-	if IsDockerfile(file.Path) {
-		in.daemons = append(in.daemons, daemon)
-	} else if !strings.Contains(file.Content, "cron") {
+	in.packaging.note(file.Content)
+	dockerfile, speaksOfCron := IsDockerfile(file.Path), strings.Contains(file.Content, "cron")
+	if !dockerfile && !speaksOfCron {
 		return
+	}
+	daemon := startedDaemon(file.Content)
+	if !dockerfile {
+		in.started = cmp.Or(in.started, daemon)
+	} else if daemon = imageDaemon(file.Content); speaksOfCron {
+		in.daemons = append(in.daemons, daemon)
 	}
 	var task copying // the src and dest of an Ansible task
 	for text := range codeLines(strings.ReplaceAll(file.Content, "\\\n", " ")) {
@@ -167,6 +184,9 @@ func (in *installers) readCommand(words []string, daemon string) {
 			}
 			for _, operand := range operands {
 				in.loaded[path.Base(operand)] = true
+				if strings.Contains(operand, "cron.d/") && strings.ContainsAny(operand, "$*") {
+					in.loaded["cron.d/"] = true
+				}
 			}
 			return
 		case "-c":

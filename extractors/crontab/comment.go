@@ -38,6 +38,18 @@ func ownWords(comments []extractors.Remark) []extractors.Remark {
 	return []extractors.Remark{{Kind: extractors.Comment, Text: strings.Join(lines, "\n")}}
 }
 
+// headingOf returns the comment that opens a crontab, in lower case.
+func headingOf(lines []line) string {
+	var heading strings.Builder
+	for _, l := range lines {
+		if l.kind != commentLine {
+			break
+		}
+		heading.WriteString(strings.ToLower(l.text.Mask) + " ")
+	}
+	return heading.String()
+}
+
 func isLegend(text string) bool {
 	text = strings.ToLower(text)
 	if strings.ContainsAny(text, "│└┌") || strings.HasPrefix(text, "|") || strings.Contains(text, "crontab(5)") {

@@ -2,6 +2,7 @@
 package crontab
 
 import (
+	"cmp"
 	"path"
 	"strings"
 
@@ -22,7 +23,9 @@ func New(repository *extractors.Repository) *Extractor {
 func (*Extractor) Claims(file string) bool { return placeOf(file).sign != foreign }
 
 // MayHold reports whether a file has the name of a crontab, or else starts as one and has a job.
-func (*Extractor) MayHold(file string, content []byte) bool { return mayHold(placeOf(file), shape.View(content)) }
+func (*Extractor) MayHold(file string, content []byte) bool {
+	return mayHold(placeOf(file), shape.View(content))
+}
 
 func mayHold(named place, content string) bool {
 	if named.sign >= naming {
@@ -63,7 +66,7 @@ func (e *Extractor) Extract(file *extractors.File) extractors.Document {
 		return extractors.Document{File: file}
 	}
 	installation := e.surroundings.Of(file.Path)
-	r.Loaded, r.Daemon = installation.Loaded, installation.Daemon
+	r.Loaded, r.Daemon = installation.Loaded, cmp.Or(installation.Daemon, daemonInHeading(r.lines))
 	switch target := opaque.None(start.Implying(installation.Target)).HideTags(opaque.Dollar(nil)); {
 	case placeOf(target.Mask).kind != extractors.UnknownCrontab:
 		r.Target, r.place = target, placeOf(target.Mask)

@@ -55,11 +55,13 @@ func TestSurroundingsTellDaemonAndKind(t *testing.T) {
 	}{
 		{"nothing", "crontab", "README", "alpine", classic, extractors.UnknownCrontab},
 		{"BusyBox's folder", "rootfs/etc/crontabs/root", "README", "", "busybox", extractors.UserCrontab},
-		{"Alpine", "a/crontab", "a/Dockerfile", "FROM php:8-alpine\n", "busybox", extractors.UnknownCrontab},
-		{"Alpine builds only", "crontab", "Dockerfile", "FROM alpine AS b\nFROM debian\n", classic, extractors.UnknownCrontab},
-		{"a stage on Alpine", "crontab", "Dockerfile", "FROM alpine AS b\nFROM b\n", "busybox", extractors.UnknownCrontab},
+		{"Alpine", "a/crontab", "a/Dockerfile", "FROM php:8-alpine\nCMD crond\n", "busybox", extractors.UnknownCrontab},
+		{"Alpine builds only", "crontab", "Dockerfile", "FROM alpine AS b\nFROM debian\nCMD cron\n", classic, extractors.UnknownCrontab},
+		{"a stage on Alpine", "crontab", "Dockerfile", "FROM alpine AS b\nFROM b\nCMD crond\n", "busybox", extractors.UnknownCrontab},
 		{"cronie on Alpine", "crontab", "Dockerfile", "FROM alpine\nRUN apk add cronie\n", "cronie", extractors.UnknownCrontab},
-		{"an unrelated image above", "a/crontab", "Dockerfile", "FROM alpine\n", classic, extractors.UnknownCrontab},
+		{"Red Hat's family", "crontab", "Dockerfile", "FROM x\nRUN dnf install crontabs\n", "cronie", extractors.UnknownCrontab},
+		{"an image with no cron", "crontab", "Dockerfile", "FROM alpine\n", classic, extractors.UnknownCrontab},
+		{"an unrelated image above", "a/crontab", "Dockerfile", "FROM alpine\nCMD crond\n", classic, extractors.UnknownCrontab},
 		{
 			"supercronic", "a/crontab", "Dockerfile", "FROM debian\nCOPY a/crontab /etc/\nCMD [\"supercronic\", \"/etc/crontab\"]\n",
 			"supercronic", extractors.UnknownCrontab,

@@ -1,7 +1,10 @@
 package crontab
 
 import (
+	"cmp"
+	"iter"
 	"path"
+	"slices"
 	"strings"
 
 	"github.com/cronvet/cronvet/extractors"
@@ -23,13 +26,48 @@ func DaemonOf(file *extractors.File) string {
 	if IsDockerfile(file.Path) {
 		return imageDaemon(file.Content)
 	}
-	return startedDaemon(file.Content)
+	return textDaemon(file.Content)
+}
+
+// daemonInHeading returns the id of the daemon that a crontab's opening comment names, or "".
+func daemonInHeading(lines []line) string {
+	heading := headingOf(lines)
+	for _, id := range []string{"supercronic", "busybox"} {
+		if strings.Contains(heading, id) {
+			return id
+		}
+	}
+	return ""
 }
 
 // daemonAround is DaemonOf for the part of a file around an embedded crontab.
 func daemonAround(at extractors.Span) string {
 	const reach = 8 << 10
-	return startedDaemon(at.File.Content[max(0, at.Start-reach):min(len(at.File.Content), at.Start+reach)])
+	return textDaemon(at.File.Content[max(0, at.Start-reach):min(len(at.File.Content), at.Start+reach)])
+}
+
+// packaging records whose package managers some files use.
+type packaging struct{ rpm, other bool }
+
+// note adds what a file uses.
+func (p *packaging) note(content string) {
+	holds := func(word string) bool { return strings.Contains(content, word) }
+	p.rpm = p.rpm || slices.ContainsFunc([]string{"yum ", "yum:", "dnf ", "dnf:", "cronie", "setype"}, holds)
+	p.other = p.other || slices.ContainsFunc([]string{"apt-get", "apt ", "apt:", "apk ", "Debian", "Ubuntu"}, holds)
+}
+
+// daemon returns cronie for the systems of Red Hat's family, which have no other, and else "".
+func (p packaging) daemon() string {
+	if p.rpm && !p.other {
+		return "cronie"
+	}
+	return ""
+}
+
+func textDaemon(content string) string {
+	var used packaging
+	used.note(content)
+	return cmp.Or(startedDaemon(content), used.daemon())
 }
 
 func startedDaemon(content string) string {
@@ -96,15 +134,17 @@ func imageDaemon(dockerfile string) string {
 			daemon = "supercronic"
 		case daemon != "supercronic" && strings.Contains(text, "cronie"):
 			daemon = "cronie"
-		case daemon == "" && (strings.Contains(text, "apk ") || startedDaemon(text) != ""):
+		case daemon == "" && strings.Contains(text, "apk "):
 			daemon = "busybox"
+		case daemon == "":
+			daemon = textDaemon(text)
 		}
 	}
 	return daemon
 }
 
 // codeLines yields the lines that are neither blank nor a comment.
-func codeLines(content string) func(yield func(string) bool) {
+func codeLines(content string) iter.Seq[string] {
 	return func(yield func(string) bool) {
 		for text := range strings.Lines(strings.TrimPrefix(content, extractors.BOM)) {
 			if text = strings.TrimSpace(text); text != "" && text[0] != '#' && !yield(text) {

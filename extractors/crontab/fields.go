@@ -98,14 +98,17 @@ func isPlaceholder(text string) bool {
 	if strings.Contains(strings.TrimPrefix(text, "*/"), "/") && !strings.ContainsAny(text[:1], "0123456789*") {
 		return false // a path
 	}
-	shouted := len(text) > len("MON") && strings.Trim(text, "ABCDEFGHIJKLMNOPQRSTUVWXYZ_") == "" &&
-		!isTimeWord(text) && !isListed(" MAILTO PATH SHELL HOME ", text)
-	return shouted || strings.ContainsAny(text, opaque.Byte+"$") || slices.ContainsFunc(enclosures, func(ends string) bool {
+	enclosed := slices.ContainsFunc([]string{"@@", "%%", "__", "<>", "{}"}, func(ends string) bool {
 		return len(text) > len(ends) && text[0] == ends[0] && text[len(text)-1] == ends[1]
 	})
+	return enclosed || strings.ContainsAny(text, opaque.Byte+"$") ||
+		isShouted(text) && !isTimeWord(text) && !isListed(" MAILTO PATH SHELL HOME ", text)
 }
 
-var enclosures = []string{"@@", "%%", "__", "<>", "{}", "##"}
+// isShouted matches a name in capitals that is longer than that of a weekday.
+func isShouted(text string) bool {
+	return len(text) > len("MON") && strings.Trim(text, "ABCDEFGHIJKLMNOPQRSTUVWXYZ_") == ""
+}
 
 const fieldSigns = "0123456789*?,-/~#"
 

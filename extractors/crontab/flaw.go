@@ -34,6 +34,14 @@ func (r *reader) jobFlaws(l line, command opaque.Text, site *extractors.Site) {
 	}
 }
 
+// strayFlaw records a line that is nothing of a crontab's. A file with no job at all, such as a script, gets one flaw.
+func (r *reader) strayFlaw(l line) {
+	mayChange := r.sample || r.Fragment || opaque.In(l.text.Mask) || isPlaceholder(leadingWords(l.text.Mask+" .", 1)[0].text)
+	if !mayChange && !l.carried && (r.jobs > 0 || r.table.Flaws == nil) {
+		r.flaw(cron.StrayLine, l.text, nil)
+	}
+}
+
 func hasLeadingDash(l line) bool { return len(l.head.Mask) > 1 && l.head.Mask[0] == '-' }
 
 // occurrences returns each place where a text holds a part.

@@ -14,15 +14,12 @@ import (
 // PlainEscape is an escaped %, as written where the file's own syntax leaves a backslash alone.
 const PlainEscape = `\%`
 
-// ClassicDaemons returns the daemons that could read a crontab about which nothing more is known.
-func ClassicDaemons() []*cron.Scheduler { return daemons("debian-cron", "cronie") }
-
-func daemons(ids ...string) []*cron.Scheduler {
-	schedulers := make([]*cron.Scheduler, len(ids))
-	for i, id := range ids {
-		schedulers[i] = cron.MustLookup(id)
+// Daemons returns the daemon that has an id, or for "" those that could read a crontab about which nothing is known.
+func Daemons(id string) []*cron.Scheduler {
+	if id == "" {
+		return []*cron.Scheduler{cron.MustLookup("debian-cron"), cron.MustLookup("cronie")}
 	}
-	return schedulers
+	return []*cron.Scheduler{cron.MustLookup(id)}
 }
 
 // NewUse returns the use of a job that one of the daemons runs.
@@ -108,6 +105,5 @@ func isCutOnPurpose(before, after string) bool {
 // isSedPlaceholder matches %NAME% and %%NAME%%, which an installer replaces, and not a date format such as %Y%m.
 func isSedPlaceholder(text string) bool {
 	name, _, closed := strings.Cut(strings.TrimLeft(text, "%"), "%")
-	return closed && len(name) > 3 && strings.Trim(name, "ABCDEFGHIJKLMNOPQRSTUVWXYZ_") == "" &&
-		!strings.Contains(name[:2], "_")
+	return closed && isShouted(name)
 }

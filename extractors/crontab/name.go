@@ -89,7 +89,7 @@ func (p *place) weigh(folder, name string) {
 	case strings.HasPrefix(name, ".git") || strings.HasPrefix(name, "readme") || isPeriodic(name) ||
 		isPeriodic(path.Base(folder)):
 		p.sign = foreign
-	case within("/etc/cron.d/") && extension == "", within("/etc/") && name == "crontab":
+	case p.inCronD && extension == "" && p.name == name, within("/etc/") && name == "crontab":
 		p.sign, p.kind = installed, extractors.SystemCrontab
 	case p.inCronD, strings.HasSuffix(name, ".cron.d"):
 		p.sign, p.kind = naming, extractors.SystemCrontab

@@ -2,6 +2,7 @@ package crontab
 
 import (
 	"fmt"
+	"path"
 	"slices"
 	"strings"
 
@@ -51,6 +52,8 @@ type reader struct {
 	Source
 	place place
 	lines []line
+	// How many lines are jobs, jobs beyond doubt, and strays.
+	jobs, plainJobs, strays int
 
 	document extractors.Document
 	table    *extractors.Crontab
@@ -71,36 +74,33 @@ func newReader(source Source) *reader {
 		r.Content = r.Content.HideTags(opaque.Dollar(nil))
 	}
 	r.lines = splitLines(r.Content.From(len(r.Content.Mask) - len(strings.TrimPrefix(r.Content.Mask, extractors.BOM))))
+	for _, l := range r.lines {
+		switch {
+		case l.kind == jobLine && l.rest.Mask != "" && isJobText(l.text.Mask):
+			r.plainJobs++
+			r.jobs++
+		case l.isJob() && l.rest.Mask != "", l.hidesJob():
+			r.jobs++
+		case l.kind == strayLine && !l.carried:
+			r.strays++
+		}
+	}
 	return r
 }
 
 // isCrontab weighs the content against the name, so that a script or a document is not taken for a crontab.
 func (r *reader) isCrontab() bool {
-	var jobs, plainJobs, strays int
-	for _, l := range r.lines {
-		switch {
-		case l.kind == jobLine && l.rest.Mask != "" && isJobText(l.text.Mask):
-			plainJobs++
-			jobs++
-		case l.isJob() && l.rest.Mask != "", l.hidesJob():
-			jobs++
-		case l.kind == strayLine && !l.carried:
-			strays++
-		}
-	}
-	if r.Loaded || r.place.sign == installed {
+	switch {
+	case r.Loaded || r.place.sign == installed:
 		return len(r.lines) > 0
-	}
-	if strays > 0 && strings.HasPrefix(r.Content.Mask, "#!") {
+	case r.strays > 0 && strings.HasPrefix(r.Content.Mask, "#!"):
 		return false
+	case r.place.sign == naming:
+		return r.jobs > 0 && r.strays <= r.jobs
+	case r.place.sign == hinting:
+		return r.plainJobs > 0 && r.strays*3 <= r.jobs
 	}
-	switch r.place.sign {
-	case naming:
-		return jobs > 0 && strays <= jobs
-	case hinting:
-		return plainJobs > 0 && strays*3 <= jobs
-	}
-	return plainJobs > 0 && strays == 0
+	return r.plainJobs > 0 && r.strays == 0
 }
 
 func (r *reader) read() extractors.Document {
@@ -120,9 +120,7 @@ func (r *reader) read() extractors.Document {
 		case templateLine:
 			r.section++
 		case strayLine:
-			if !l.carried && !r.sample && !r.Fragment && !opaque.In(l.text.Mask) && !isPlaceholder(l.text.Mask) {
-				r.flaw(cron.StrayLine, l.text, nil)
-			}
+			r.strayFlaw(l)
 		}
 	}
 	r.endFlaws()
@@ -133,13 +131,11 @@ func (r *reader) read() extractors.Document {
 }
 
 func (r *reader) daemons() []*cron.Scheduler {
-	switch {
-	case r.Daemon != "":
-		return daemons(r.Daemon)
-	case strings.Contains(r.Target.Mask, "etc/crontabs/"): // BusyBox's folder, on Alpine and OpenWrt
-		return daemons("busybox")
+	// That folder is BusyBox's, on Alpine and OpenWrt.
+	if r.Daemon == "" && strings.Contains(r.Target.Mask, "etc/crontabs/") {
+		return Daemons("busybox")
 	}
-	return ClassicDaemons()
+	return Daemons(r.Daemon)
 }
 
 func (r *reader) kind() extractors.CrontabKind {
@@ -148,6 +144,9 @@ func (r *reader) kind() extractors.CrontabKind {
 		return extractors.UserCrontab
 	case r.Loaded:
 		return extractors.UnknownCrontab // read in both ways, of which one works
+	case r.place.name == "crontab" && r.place.sign == installed && !path.IsAbs(r.Target.Mask) && r.jobs > 2 &&
+		!slices.ContainsFunc(r.lines, line.namesUser):
+		return extractors.UnknownCrontab // a project's own etc folder need not stand for /etc
 	case r.place.kind != extractors.UnknownCrontab:
 		return r.place.kind
 	case r.sample:

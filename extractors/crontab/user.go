@@ -11,8 +11,7 @@ import (
 
 // A name that is both a common user and a command, such as backup, git, mysql or node, is in neither list.
 const (
-	commonUsers = " root www-data www wwwrun nobody daemon apache http httpd postgres oracle ubuntu ec2-user centos" +
-		" vagrant pi app deployer "
+	commonUsers    = " root www-data www wwwrun nobody apache postgres oracle ubuntu ec2-user centos vagrant deployer "
 	commonCommands = " . : [ [[ ansible-playbook ansible-pull apt apt-get aws bash bundle cat cd certbot chmod chown" +
 		" chronic command composer cp cronic curl date dnf docker docker-compose drush echo env eval exec export find" +
 		" flock for gcloud if ionice java kill killall kubectl ln logger logrotate make mkdir mv mysqldump nice nohup" +
@@ -29,7 +28,7 @@ func leadOf(rest, owner string) (lead extractors.Lead, sure bool) {
 	}
 	first, second := words[0].text, words[len(words)-1].text
 	switch {
-	case isListed(commonUsers, first) || first == owner:
+	case isListed(commonUsers, first):
 		return extractors.UserLead, true
 	case isCommand(first):
 		return extractors.CommandLead, true
@@ -40,9 +39,14 @@ func leadOf(rest, owner string) (lead extractors.Lead, sure bool) {
 	case second == "cd" && !opaque.In(first):
 		return extractors.UserLead, true
 	case isListed(commonCommands, path.Base(second)) || strings.Contains(second, "bin/"):
-		return extractors.UserLead, false
+		return extractors.UserLead, first == owner
 	}
 	return extractors.UnknownLead, false
+}
+
+func (l line) namesUser() bool {
+	lead, _ := leadOf(l.rest.Mask, "")
+	return l.isJob() && lead != extractors.CommandLead
 }
 
 func isListed(list, name string) bool { return strings.Contains(list, " "+name+" ") }
@@ -81,15 +85,9 @@ func kindFromContent(lines []line) extractors.CrontabKind {
 }
 
 func kindFromHeading(lines []line) extractors.CrontabKind {
-	system, user := false, false
-	for _, l := range lines {
-		if l.kind != commentLine {
-			break
-		}
-		mentions := func(text string) bool { return strings.Contains(l.text.Mask, text) }
-		system = system || mentions("/etc/cron.d") || mentions("/etc/crontab ")
-		user = user || mentions("crontab -") || mentions("| crontab")
-	}
+	heading := headingOf(lines)
+	system := strings.Contains(heading, "/etc/cron.d") || strings.Contains(heading, "/etc/crontab ")
+	user := strings.Contains(heading, "crontab -") || strings.Contains(heading, "| crontab")
 	switch {
 	case system && !user:
 		return extractors.SystemCrontab

@@ -72,7 +72,7 @@ func (r *reader) referenceIn(name string, value opaque.Text) (extractors.Variabl
 		if i > 0 && !strings.ContainsAny(value.Mask[i-1:i], ":/= -_\"") {
 			continue // more likely a password
 		}
-		if length := r.referenceLength(value.Mask[i:]); length > 0 {
+		if length := r.referenceLength(value.Mask[i:], i == 0); length > 0 {
 			return extractors.VariableReference{
 				Variable: name, Written: value.Slice(i, i+length).Text, Value: value.Text, Expanded: r.expand(value.Mask),
 			}, true
@@ -81,7 +81,7 @@ func (r *reader) referenceIn(name string, value opaque.Text) (extractors.Variabl
 	return extractors.VariableReference{}, false
 }
 
-func (r *reader) referenceLength(text string) int {
+func (r *reader) referenceLength(text string, first bool) int {
 	switch {
 	case strings.HasPrefix(text, "$("):
 		return strings.IndexByte(text, ')') + 1
@@ -93,11 +93,14 @@ func (r *reader) referenceLength(text string) int {
 	rest := strings.TrimPrefix(text[1:], "{")
 	after := strings.TrimLeftFunc(rest, isNameRune)
 	name := rest[:len(rest)-len(after)]
-	// Any other name is more likely one for envsubst to fill in.
-	if _, set := r.variables[name]; !set && !isListed(" PATH HOME USER LOGNAME PWD HOSTNAME PYTHONPATH ", name) {
-		return 0
+	after = strings.TrimPrefix(after, "}")
+	_, set := r.variables[name]
+	// ${NAME}, and $NAME as a whole value, are also how envsubst is told to fill something in.
+	placeholder := strings.HasPrefix(text, "${") || first && after == ""
+	if set || isListed(" PATH HOME USER LOGNAME PWD HOSTNAME ", name) || !placeholder && isShouted(name) {
+		return len(text) - len(after)
 	}
-	return len(text) - len(strings.TrimPrefix(after, "}"))
+	return 0
 }
 
 // expand returns a value with its references replaced, or "" if the crontab does not tell them all.

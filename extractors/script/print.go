@@ -41,7 +41,7 @@ func (t *tracer) printf(arguments []opaque.Text) opaque.Text {
 	var parts []opaque.Text
 	for {
 		filled, rest := fill(format, values)
-		if parts = append(parts, filled...); len(rest) == 0 || len(rest) == len(values) || !t.spend(len(format.Mask)) {
+		if parts = append(parts, filled...); len(rest) == 0 || len(rest) == len(values) || !t.spend(format) {
 			return opaque.Concat(parts...)
 		}
 		values = rest

@@ -17,7 +17,7 @@ const (
 	// maxShells is how deep a script may start shells within shells.
 	maxShells = 4
 	// maxExpansion is how many bytes the variables and formats of one script may add. Past it they are opaque.
-	maxExpansion = 8 << 20
+	maxExpansion = 16 << 20
 )
 
 // A tracer follows the text that a script prints to the places where it ends up.

@@ -41,12 +41,15 @@ func (t *tracer) lookup(name string) (opaque.Text, bool) {
 		return opaque.Text{}, false
 	}
 	found.read = true
-	return found.value, found.known && t.spend(len(found.value.Mask))
+	return found.value, found.known && t.spend(found.value)
 }
 
-// spend reports whether the script may still grow by so many bytes.
-func (t *tracer) spend(size int) bool {
-	t.expanded += size
+// spend reports whether the script may still grow by a copy of a text.
+func (t *tracer) spend(text opaque.Text) bool {
+	const bytesPerSource = 48
+	if t.expanded <= maxExpansion {
+		t.expanded += len(text.Mask) + bytesPerSource*len(text.Sources())
+	}
 	return t.expanded <= maxExpansion
 }
 

@@ -23,7 +23,7 @@ const (
 	someFalsy            // not known, but false as a condition
 	someTruthy           // not known, but true as a condition
 	branchRef            // refs/heads/ and the name of the default branch
-	list
+	list                 // or an object, which equals no plain value either
 	null
 	boolean
 	number
@@ -91,6 +91,8 @@ func (r run) lookup(path string) value {
 		return textValue("schedule")
 	case path == "github.event.schedule":
 		return r.entry
+	case path == "github.event":
+		return value{kind: list}
 	case path == "github.ref":
 		return value{kind: branchRef}
 	case path == "github.ref_type":
@@ -163,7 +165,7 @@ func equal(a, b value) (same, known bool) {
 	case a.isExact() && b.isExact():
 		return a.asNumber() == b.asNumber(), true
 	}
-	return false, false
+	return false, a.kind == list && b.isExact() || b.kind == list && a.isExact()
 }
 
 func (r run) call(name string, arguments []value) value {

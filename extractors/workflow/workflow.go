@@ -97,9 +97,9 @@ func (r *reader) readEntries() {
 		if entry.Is(tree.Scalar) && shape.Is(entry.Value()) {
 			expression = entry
 		}
-		if expression != nil && (entry == schedule || entry == expression) {
+		if expression != nil && (entry == schedule || entry == expression) || expression == nil && entry.Get("timezone") != nil {
 			r.document.Unparsed = append(r.document.Unparsed, extractors.Unparsed{
-				At: expression.Span(), Reason: `GitHub takes on.schedule only as a list of "- cron:" entries`,
+				At: entry.Span(), Reason: `GitHub takes on.schedule only as a list of "- cron:" entries`,
 			})
 		}
 		if expression.Value() != "" {

@@ -64,6 +64,7 @@ func TestEntryThatIsNoListItemIsUnparsed(t *testing.T) {
 
 func TestConditions(t *testing.T) {
 	for condition, gated := range map[string]bool{
+		"github.event == 'schedule'":                                          true,
 		"github.event_name == 'push'":                                         true,
 		"${{ github.event_name != 'SCHEDULE' }}":                              true,
 		"github.repository == 'a/b' && github.event.pull_request.merged":      true,
