@@ -70,14 +70,14 @@ func checkClockChanges(j *job) *Finding {
 		}
 	}
 	finding.Message = fmt.Sprintf("%s in %s %s", j.quoted(), j.Location, listOf(clauses))
-	finding.Advice = "or use a zone that never changes its clocks, such as UTC"
+	finding.Advice = "a zone that never changes its clocks, such as UTC, avoids this at any hour"
 	if hours := j.field(cron.Hour).Values; hours.Len() == 1 && hours.Min() < 12 {
 		for later := 1; later <= 2; later++ {
 			finding.rewrites = append(finding.rewrites, j.withField(cron.Hour, strconv.Itoa(hours.Min()+later))...)
 		}
 	}
 	if finding.rewrites == nil {
-		finding.Advice = "choose another hour, " + finding.Advice
+		finding.Advice = "choose another hour; " + finding.Advice
 	}
 	return finding
 }

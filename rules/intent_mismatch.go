@@ -6,7 +6,6 @@ import (
 	"time"
 
 	"github.com/cronvet/cronvet/cron"
-	"github.com/cronvet/cronvet/extractors"
 	"github.com/cronvet/cronvet/rules/intent"
 )
 
@@ -59,11 +58,13 @@ func checkIntent(j *job) *Finding {
 		finding.Message += ", and that date does come"
 		finding.Advice = "switch the job off, or remove its schedule"
 	case intent.Period:
-		finding.Message += ", " + j.howOften()
+		if j.Schedule.Frequency().PerDay > 1 {
+			finding.Message += ", " + j.howOften()
+		}
 		finding.rewrites = j.withPeriod(verdict.Gap)
 	case intent.Weekday:
 		finding.At = j.at(j.field(cron.DayOfWeek).Span)
-		finding.Message += j.inZones(j.verdict(intent.Clock))
+		finding.Message += j.inZones(*verdict)
 		if verdict.Exact && isFull(j.field(cron.DayOfMonth)) {
 			finding.rewrites = j.withWeekdays(verdict.Weekdays)
 		}
@@ -72,7 +73,10 @@ func checkIntent(j *job) *Finding {
 	case intent.Clock:
 		finding.At = j.at(j.field(cron.Hour).Span)
 		finding.Message += j.inZones(*verdict)
-		if verdict.Exact {
+		if verdict.Shift == 0 && j.Location == time.UTC {
+			finding.Advice += ", or name the zone that it means"
+		}
+		if verdict.Exact && j.Schedule.Frequency().PerDay == 1 {
 			finding.rewrites = j.withTime(verdict.Minutes - verdict.Shift)
 		}
 	}
@@ -84,10 +88,7 @@ func (j *job) inZones(verdict intent.Verdict) string {
 	if !j.knowsZone() {
 		return ""
 	}
-	words := " " + j.Location.String()
-	if j.Basis == extractors.ZoneCluster {
-		words += " (assumed)"
-	}
+	words := " (" + j.ZoneLabel() + ")"
 	first, ok := j.Schedule.Next(time.Date(cron.ReferenceYear, time.January, 1, 0, 0, 0, 0, time.UTC))
 	if verdict.Shift == 0 || !ok || j.Schedule.Frequency().PerDay > 1 {
 		return words
@@ -96,7 +97,7 @@ func (j *job) inZones(verdict intent.Verdict) string {
 	if j.field(cron.DayOfWeek).Values.Len() == 1 {
 		layout = "Monday 15:04"
 	}
-	return words + ", which is " + first.Add(time.Duration(verdict.Shift)*time.Minute).Format(layout) + " there"
+	return words + ", which is " + first.Add(time.Duration(verdict.Shift)*time.Minute).Format(layout) + " in the zone that it names"
 }
 
 func (j *job) withWeekdays(days cron.Set) []string {
@@ -112,12 +113,12 @@ func (j *job) withWeekdays(days cron.Set) []string {
 func (j *job) withTime(minutes int) []string {
 	const minutesPerDay = 24 * 60
 	minute, hour := j.field(cron.Minute), j.field(cron.Hour)
-	if minute.Text == "" || hour.Text == "" || j.Schedule.Frequency().PerDay > 1 {
+	if minute.Text == "" || hour.Text == "" {
 		return nil
 	}
 	minutes = (minutes + 2*minutesPerDay) % minutesPerDay
 	changes := []change{{hour.Span, strconv.Itoa(minutes / 60)}}
-	if minutes%60 != 0 { // "3am" leaves the minute as it is
+	if minutes%60 != 0 || hour.Values.Len() > 1 { // "3am" leaves the minute as it is
 		changes = append(changes, change{minute.Span, strconv.Itoa(minutes % 60)})
 	}
 	return []string{j.with(changes...)}
@@ -130,16 +131,21 @@ func (j *job) withPeriod(gap time.Duration) []string {
 	if minute.Text == "" || gap == 0 {
 		return nil
 	}
+	clock := j.verdict(intent.Clock)
 	atMinute := change{minute.Span, strconv.Itoa(minute.Values.Min())}
 	switch {
 	case gap < time.Hour && gap >= time.Minute && time.Hour%gap == 0:
 		return []string{j.with(change{minute.Span, fmt.Sprintf("*/%d", gap/time.Minute)}, change{hour.Span, "*"})}
-	case gap == time.Hour && hour.Values.Len() > 1 && !isFull(hour):
-		return []string{j.with(atMinute, change{hour.Span, fmt.Sprintf("%d-%d", hour.Values.Min(), hour.Values.Max())})}
+	case gap == time.Hour && len(hour.Items) == 1 && hour.Items[0].Kind == cron.Range:
+		return []string{j.with(atMinute, change{hour.Span, fmt.Sprintf("%d-%d", hour.Items[0].From.Number, hour.Items[0].To.Number)})}
 	case gap == time.Hour:
 		return []string{j.with(atMinute, change{hour.Span, "*"})}
 	case gap < day && gap%time.Hour == 0 && day%gap == 0:
 		return []string{j.with(atMinute, change{hour.Span, fmt.Sprintf("*/%d", gap/time.Hour)})}
+	case gap == day && clock.Exact:
+		return j.withTime(clock.Minutes - clock.Shift)
+	case gap == steps[cron.Month].length && isOpen(j.field(cron.DayOfMonth)):
+		return j.withField(cron.DayOfMonth, "1")
 	case gap == 7*day && j.claims.Weekdays().Len() == 1:
 		return j.withWeekdays(j.claims.Weekdays())
 	}

@@ -89,12 +89,17 @@ func (j *job) withField(unit cron.Unit, text string) []string {
 
 // refusal reports why the scheduler does not run the expression as written, and what that costs.
 func (j *job) refusal() *Finding {
-	message := fmt.Sprintf("%s is refused by %s: %s", j.quoted(), j.scheduler(), j.Refusal.Reason)
+	cause := j.Refusal.Reason
+	var message string
 	switch {
 	case j.Refusal.Misreading != "":
-		message = fmt.Sprintf("%s is misread: %s; %s", j.quoted(), j.Refusal.Reason, j.Refusal.Misreading)
-	case j.use.Certainty == extractors.Known && j.Scheduler.Refusal != "":
-		message += ", so " + j.Scheduler.Refusal
+		message = fmt.Sprintf("%s is misread: %s; %s", j.quoted(), cause, j.Refusal.Misreading)
+	case j.use.Certainty != extractors.Known:
+		message = fmt.Sprintf("%s is refused by %s: %s", j.quoted(), j.scheduler(), cause)
+	case strings.Contains(cause+j.Scheduler.Refusal, j.Scheduler.Name):
+		message = fmt.Sprintf("%s is invalid: %s, so %s", j.quoted(), cause, j.Scheduler.Refusal)
+	default:
+		message = fmt.Sprintf("%s is invalid on %s: %s, so %s", j.quoted(), j.scheduler(), cause, j.Scheduler.Refusal)
 	}
 	finding := &Finding{Severity: Error, Message: message, At: j.at(j.Refusal.Span)}
 	if j.Refusal.Suggestion != "" {
@@ -113,7 +118,8 @@ func (j *job) verdict(kind intent.Kind) intent.Verdict {
 	if j.verdicts == nil {
 		timing := intent.Timing{Schedule: j.Schedule, Guarded: j.use.Guarded}
 		if j.knowsZone() {
-			timing.Location, timing.Chosen = j.Location, j.Location.String() != "UTC"
+			// Where a weekday number is easily one off, that is a likelier cause than an author who lives far from UTC.
+			timing.Location, timing.Chosen = j.Location, j.Location.String() != "UTC" || j.numbersSundayOne()
 		}
 		j.verdicts = j.claims.Test(timing)
 	}

@@ -42,7 +42,7 @@ func checkLargeStep(j *job) *Finding {
 			At: j.at(field.Span),
 			Message: fmt.Sprintf("%s runs %s, not every %s: a step starts again with each %s",
 				j.quoted(), j.Schedule.Frequency(), counted(step, steps[unit].noun), steps[unit].cycle),
-			Advice:   "a longer rhythm can also be kept by a test in the job",
+			Advice:   "to keep an interval that cron cannot express, run more often and have the job test when it last ran",
 			rewrites: append(j.asInterval(field, step), j.inCoarserField(field, step)...),
 		}
 	}
@@ -59,7 +59,7 @@ func (j *job) asInterval(field *cron.Field, step int) []string {
 	length := time.Duration(step) * steps[field.Unit].length
 	var forms []string
 	switch {
-	case field.Unit > cron.DayOfMonth:
+	case field.Unit > cron.Hour: // an interval of days would drift from the time of day
 	case length%time.Hour == 0:
 		forms = []string{fmt.Sprintf("@every %dh", length/time.Hour), "rate(" + lengthOf(length) + ")"}
 	case length%time.Minute == 0:

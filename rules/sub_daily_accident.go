@@ -76,8 +76,9 @@ func (j *job) starIsMeant(star, coarser *cron.Field) bool {
 // howOften gives the count that shows a slip best: runs in a day where there are several.
 func (j *job) howOften() string {
 	frequency := j.Schedule.Frequency()
-	if frequency.PerDay > 1 && frequency.Days < 365 {
-		return fmt.Sprintf("%d times on each of those days", frequency.PerDay)
+	if frequency.PerDay == 1 || frequency.Days == 365 {
+		return frequency.String()
 	}
-	return frequency.String()
+	daily := cron.Frequency{PerDay: frequency.PerDay, Days: 365, PerYear: 365 * frequency.PerDay}
+	return strings.TrimSuffix(daily.String(), "a day") + "on each of those days"
 }

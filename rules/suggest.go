@@ -17,7 +17,11 @@ func (c *siteCheck) suggest(finding *Finding, j *job, before []raised) {
 			continue
 		}
 		same := finding.respells && c.keepsRuns(rewrite)
-		finding.Advice = strings.TrimSuffix(adviceFor(rewrite, j, same)+"; "+finding.Advice, "; ")
+		if otherwise := finding.Advice; otherwise == "" {
+			finding.Advice = adviceFor(rewrite, j, same)
+		} else {
+			finding.Advice = adviceFor(rewrite, j, same) + ". " + strings.ToUpper(otherwise[:1]) + otherwise[1:]
+		}
 		if edits := c.edits(rewrite); edits != nil {
 			finding.Fix = &Fix{Title: "Write " + quote(rewrite), Safe: same, Edits: edits}
 		}
@@ -35,7 +39,8 @@ func (c *siteCheck) settle(rewrite string, rule *Rule, before []raised) (string,
 	for range mostSteps {
 		after := c.judge(c.site.At.Implying(rewrite))
 		at := slices.IndexFunc(after, func(one raised) bool {
-			return one.Rule == rule || one.job.isRefused() || one.Severity > Note && indexOfRule(before, one.Rule) < 0
+			earlier := indexOfRule(before, one.Rule)
+			return one.Rule == rule || one.job.isRefused() || one.Severity > Note && (earlier < 0 || before[earlier].Severity < one.Severity)
 		})
 		if at < 0 {
 			return rewrite, c.everyReading(rewrite, func(_, after extractors.Reading) bool { return after.Schedule != nil })
@@ -84,7 +89,7 @@ func adviceFor(rewrite string, j *job, sameRuns bool) string {
 	switch {
 	case after == nil:
 		return advice
-	case j.isCalendar() && after.Form == cron.Calendar && j.use.Window.Role == extractors.NoWindow &&
+	case j.startsByCalendar() && after.Form == cron.Calendar && after.Frequency().Days == 365 &&
 		after.Frequency().PerDay > 1 && after.Frequency().PerDay != j.Schedule.Frequency().PerDay:
 		return fmt.Sprintf("%s That is %s", advice, after.Frequency())
 	}

@@ -2,7 +2,7 @@ package rules
 
 import (
 	"fmt"
-	"slices"
+	"strings"
 	"time"
 
 	"github.com/cronvet/cronvet/cron"
@@ -30,14 +30,10 @@ func checkWeekdayNumbering(j *job) *Finding {
 	if j.refusedFor(cron.BadWeekday) {
 		return j.refusal()
 	}
-	if !j.isCalendar() || j.Scheduler.Sunday != 1 {
+	if !j.numbersSundayOne() {
 		return nil
 	}
 	field := j.field(cron.DayOfWeek)
-	if field.Text == "" || isFull(field) || !slices.ContainsFunc([]byte(field.Text), func(c byte) bool { return '1' <= c && c <= '7' }) ||
-		len(namesIn(field)) > 0 {
-		return nil
-	}
 	meant, verdict := field.Values<<1&0b1111111|field.Values>>time.Saturday, j.verdict(intent.Weekday)
 	var because string
 	switch {
@@ -46,7 +42,7 @@ func checkWeekdayNumbering(j *job) *Finding {
 		if verdict.Exact {
 			meant = verdict.Weekdays
 		}
-	case field.Values == sundayToThursday && j.claims.Weekdays() != sundayToThursday && !(verdict.Fits && verdict.Exact):
+	case field.Values == sundayToThursday && !verdict.Fits:
 		because = ", not Monday to Friday"
 	default:
 		return nil
@@ -62,4 +58,13 @@ func checkWeekdayNumbering(j *job) *Finding {
 		finding.rewrites = j.withField(cron.DayOfWeek, weekdayField(meant))
 	}
 	return finding
+}
+
+// numbersSundayOne reports whether the job picks weekdays by number on a scheduler that counts Sunday as 1.
+func (j *job) numbersSundayOne() bool {
+	if !j.isCalendar() || j.Scheduler.Sunday != 1 {
+		return false
+	}
+	field := j.field(cron.DayOfWeek)
+	return !isFull(field) && strings.ContainsAny(field.Text, "1234567") && len(namesIn(field)) == 0
 }

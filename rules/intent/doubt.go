@@ -17,7 +17,7 @@ var hedgeWords = setOf(`after before until till til since than because cause so 
 	typically usually supports either following follows`)
 
 // These make the whole sentence one about an example or about something else.
-var sentenceHedgeWords = setOf(`example examples eg todo`)
+var sentenceHedgeWords = setOf(`example examples eg todo would caused causes`)
 
 // These words can be the subject of a sentence that is about the job itself.
 var selfWords = setOf(`this it job jobs workflow schedule cron cronjob task action rule trigger pipeline build check scan`)

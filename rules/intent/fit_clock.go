@@ -20,7 +20,10 @@ func (c Claims) testClocks(t Timing) Verdict {
 		}
 		return !byChance && slices.ContainsFunc(claim.shifts(t), func(shift int) bool { return claim.fitsShifted(t, shift) })
 	})
-	if shifts := t.shifts(claim.zones); verdict.Against != nil && !claim.anyHour && len(shifts) > 0 {
+	if verdict.Against == nil && len(c.clocks) == 1 {
+		claim = c.clocks[0] // a time that fits still says which of the runs was meant
+	}
+	if shifts := t.shifts(claim.zones); claim.Words != "" && !claim.anyHour && len(shifts) > 0 {
 		verdict.Minutes, verdict.Shift = claim.minutes, shifts[len(shifts)-1]
 		verdict.Exact = slices.Min(shifts) == slices.Max(shifts) && !claim.eitherHalf && claim.early <= 15
 	}

@@ -50,13 +50,15 @@ func (c Claims) testWeekdays(t Timing, days calendar) Verdict {
 	verdict, claim := judge(Weekday, c.weekdays, func(w weekdays) bool {
 		return slices.ContainsFunc(shifts, func(shift int) bool {
 			actual := rotateWeek(days.weekdays, shift)
-			narrowed := t.Guarded || w.nth && days.weekdays.Len() == 7 || days.monthDays.Len() < 28 && days.weekdays.Len() > 5
+			narrowed := t.Guarded || c.NamesBothDaySets || w.nth && days.weekdays.Len() == 7 || days.monthDays.Len() < 28 && days.weekdays.Len() > 5
 			// A stretch of hours that crosses midnight in the schedule's zone needs a day more there.
 			spills := t.Schedule.Field(cron.Hour).Values.Len() > 1 && len(c.zones) > 0 && actual.Len() == w.days.Len()+1
 			return actual == w.days || actual == c.Weekdays() || (narrowed || spills) && actual&w.days == w.days
 		})
 	})
-	verdict.Weekdays = claim.days
+	if zoneShifts := t.shifts(c.zones); len(zoneShifts) > 0 {
+		verdict.Shift = zoneShifts[len(zoneShifts)-1]
+	}
 	if slices.Min(shifts) == slices.Max(shifts) {
 		verdict.Weekdays, verdict.Exact = rotateWeek(claim.days, -shifts[0]), true
 	}

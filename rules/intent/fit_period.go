@@ -72,7 +72,7 @@ func (c Claims) fitsDays(p period, t Timing, days calendar) bool {
 	case p.length == week: // "weekly, on Mondays and Thursdays"
 		return days.count >= 52 && days.weekdays.Len() <= max(2, c.Weekdays().Len()) && days.weekdays.Len() < 7
 	case p.length == month: // "the 3rd and 17th of every month"
-		return days.count > 6 && days.monthDays.Len() <= max(2, c.MonthDays().Len())
+		return days.count > 6 && days.count <= 12*max(2, c.MonthDays().Len())
 	}
 	return p.length == year && days.count <= 31 && c.dated
 }

@@ -96,7 +96,7 @@ func (r *reader) timeOfDay(zoned bool) (clock, bool) {
 	switch {
 	case half == "am" && hour == 12:
 		hour = 0
-	case half == "pm" && hour < 12:
+	case half == "pm" && 0 < hour && hour < 12:
 		hour += 12
 	}
 	if minute == 0 {
@@ -121,7 +121,7 @@ func (r *reader) halfOfDay() string {
 }
 
 // These place a job by another, so that a time in the same remark is likely the other's.
-var relativeWords = setOf(`later earlier afterwards afterward offset upstream`)
+var relativeWords = setOf(`later earlier afterwards afterward offset upstream stagger staggered`)
 
 // settleClocks applies to this remark's clocks what only the whole remark shows.
 func (r *reader) settleClocks() {

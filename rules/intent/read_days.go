@@ -47,7 +47,7 @@ func (r *reader) weekdayList() bool {
 	claim.nth = afterOrdinal || previous.is("st", "nd", "rd", "th", "last", "other", "alternate", "alternating")
 	// What is done "for the weekend" or "on weekends" is often started on Friday and undone on Monday.
 	claim.hedged = claim.hedged || r.remark.Kind == extractors.Name || r.tokens[start].is("weekend", "weekends") ||
-		r.peek().is("'", "’") || previous.is("for", "patch", "by", "next", "previous", "the", "from") ||
+		r.peek().is("'", "’") || previous.is("for", "patch", "by", "next", "previous", "the", "from", "between") ||
 		previous.is("-") && previous.glued || claim.nth && days == workweek
 	r.weekdays = append(r.weekdays, claim)
 	r.noteDays(start, false)
@@ -73,7 +73,10 @@ func (r *reader) weekdayRange() (cron.Set, bool) {
 	}
 	r.at++
 	days := cron.Set(1) << from
-	if to, ok := weekdayNames[r.token(r.at+1).text]; ok && r.accept(rangeWords...) {
+	_, isList := weekdayNames[r.token(r.at+3).text] // "Mon-Wed-Fri"
+	_, followsDay := weekdayNames[r.token(r.at-3).text]
+	isList = isList && r.token(r.at+2).is("-") || followsDay && r.token(r.at-2).is("-")
+	if to, ok := weekdayNames[r.token(r.at+1).text]; ok && !isList && r.accept(rangeWords...) {
 		r.at++
 		for d := from; d != to; d = (d + 1) % 7 {
 			days |= 1 << d

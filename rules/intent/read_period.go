@@ -118,7 +118,8 @@ func (r *reader) periodWord() bool {
 	describesNoun := next.isWord() && !afterAdverb[next.text] && !jobNouns[next.text] && !beforeWeekday ||
 		next.is("-", "/") && next.glued
 	switch {
-	case previous.is("bi", "semi", "half", "non", "for", "of", "/"), previous.number >= 0, numberWords[previous.text] > 0:
+	case previous.is("bi", "semi", "half", "non", "for", "of", "/"), previous.number >= 0, numberWords[previous.text] > 0,
+		previous.is("the") && !next.isWord():
 		claim.hedged = true
 	case r.remark.Kind == extractors.Name || describesNoun:
 		// "Daily snapshots" names the job. "Generate weekly playlists" is about what the job makes.

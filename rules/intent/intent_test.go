@@ -1,0 +1,232 @@
+package intent_test
+
+import (
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/cronvet/cronvet/cron"
+	"github.com/cronvet/cronvet/extractors"
+	"github.com/cronvet/cronvet/rules/intent"
+)
+
+// against returns the words of a remark that an expression in UTC contradicts, or nothing.
+func against(t testing.TB, expression string, remark extractors.Remark, guarded bool) string {
+	t.Helper()
+	schedule, err := cron.MustLookup("kubernetes").Parse(expression)
+	if err != nil {
+		t.Fatal(err)
+	}
+	for _, verdict := range intent.Read([]extractors.Remark{remark}).Test(intent.Timing{Schedule: schedule, Location: time.UTC, Guarded: guarded}) {
+		if verdict.Against != nil {
+			return verdict.Against.Words
+		}
+	}
+	return ""
+}
+
+// Each line is an expression, a comment, and the words that are wrong, if any.
+const comments = `
+*/5 * * * *        | every 5 minutes
+*/5 * * * *        | Every five mins.
+*/15 * * * *       | every 10 minutes | every 10 minutes
+*/30 * * * *       | every half hour
+*/15 * * * *       | every quarter hour
+0,30 * * * *       | twice an hour
+*/20 * * * *       | twice an hour | twice an hour
+0 * * * *          | every minute | every minute
+* * * * *          | Run hourly | hourly
+0 */4 * * *        | every 4h starting at 00:00 UTC
+0 */4 * * *        | every 6 hours | every 6 hours
+0 9-17 * * *       | every 4 hours | every 4 hours
+0 9-17 * * 1-5     | hourly during office hours
+39 */6 * * 1-5     | At minute 39 past every 6th hour Monday through Friday.
+22 * * * *         | every hour, at 22 minutes past the hour
+20 * * * *         | hourly at :15 | :15
+9 8-17 * * *       | 9 minutes past the hour every day from 8am-5pm
+*/10 7-19 * * 1-5  | every 10 minutes, between 7:00 - 19:00 UTC, Monday to Friday
+*/10 * * * *       | every 10 minutes, every day
+*/10 * * * *       | every 5 minutes, every day | every 5 minutes
+0 6,18 * * *       | twice a day
+0 6,18 * * *       | twice daily at 6am and 6pm
+0 6 * * *          | twice a day | twice a day
+0 6,18 * * *       | once a day | once a day
+0 */8 * * *        | 3x daily
+0 0,6,12,18 * * *  | every day at 12 AM, 6 AM, 12 PM and 6 PM (4 times a day)
+0 3 * * 1-5        | nightly
+0 3 * * 1          | Runs every night | every night
+0 3 * * 1,4        | twice a week
+0 3 * * 1,4        | weekly, on Mondays and Thursdays
+0 3 * * 1          | every 7 days
+0 3 * * *          | every 7 days | every 7 days
+0 3 */2 * *        | every other day
+0 3 1,15 * *       | every two weeks
+0 3 1,15 * *       | bi-weekly
+0 3 * * 1          | every other week
+0 3 * * 1          | every other Monday
+0 3 * * 1          | monthly | monthly
+0 3 1 * *          | Weekly cleanup | Weekly
+0 3 1 */3 *        | quarterly
+0 3 1 * *          | once a year | once a year
+0 3 3,17 * *       | on the 3rd and 17th of every month
+0 9 2 * *          | on the 1st of each month | 1st
+0 3 * * *          | first day of the month | first day
+0 3 28-31 * *      | last day of the month
+0 3 1-7 * *        | first Monday of every month
+0 3 * * 1          | first Monday of the month
+0 9 * * 2          | first Monday of the month | Monday
+0 3 * * *          | 2nd attempt, for 3rd party data
+0 3 * * *          | at 3am
+17 3 * * *         | at 03:00
+30 3 * * *         | at 3:30 a.m.
+30 15 * * *        | at 3:30
+30 15 * * *        | at 03:30 | 03:30
+0 15 * * *         | at 3am | 3am
+3 * * * *          | at 3am | 3am
+45 3 * * *         | 03:15 UTC | 03:15 UTC
+0 19 * * *         | 19.00 UTC time or 20.00 London time
+0 3 * * *          | 0300 UTC
+0 4 * * *          | at 3 UTC | 3 UTC
+0 12 * * *         | at midnight | midnight
+30 0 * * *         | 12:30am, to capture submissions up till midnight
+0 7 * * *          | ~midnight pacific
+0 7 * * *          | 2 AM EST / 3 AM EDT
+0 6 * * *          | 2 AM EST
+0 2 * * *          | 2 AM EST | 2 AM EST
+19 5 * * 0         | Sunday morning, 12:19 AM (UTC-5)
+0 16 * * *         | everyday at 0:00 GMT+8
+30 3 * * *         | 9:00 AM IST
+30 3 * * *         | 09:00 UTC+5:30
+0 0 * * *          | UTC 00:00 JST 09:00
+0 0 * * *          | 09:00 (UTC 00:00)
+0 9 * * *          | 9am every day, JST | 9am
+0 13 * * *         | 08:00 America/New_York
+0 8 * * *          | 08:00 America/New_York | 08:00 America/New_York
+0 13 * * *         | 8am New York time
+0 6 * * *          | 8am Warsaw
+0 14 * * *         | 9am local time
+0 14 * * *         | 9am office time
+0 1 * * *          | 每天 9:00 执行
+0 3 * * *          | At 3 am UTC (7 am PDT)
+0 16 * * 0         | Monday 01:00 JST
+0 16 * * 1         | Monday 01:00 JST | Monday
+0 4 * * 2          | Monday 20:00 PT (04:00 UTC)
+0 23 * * 0-4       | weekdays at 08:00 JST
+0 22 * * 0         | Monday morning
+0 0 * * 1          | Sunday at midnight
+0 12 * * 0         | every Monday | Monday
+0 12 * * *         | on weekdays | weekdays
+0 12 * * 1-4       | Mon-Fri | Mon-Fri
+0 12 * * 1,3,5     | Mon/Wed/Fri
+0 12 * * 1,3,5     | Mon-Wed-Fri
+0 12 * * 6,0       | saturday and sunday
+0 12 * * 2,4,6     | Tue/Thu/Sat; alternates with the load test (Sun/Mon/Wed/Fri)
+0 18 * * 5         | Scale down for the weekend
+0 12 * * 3         | the day after Patch Tuesday
+0 0 * * 0-2,4-6    | every day except Wednesday
+0 0 * * 0          | once a week, midnight between Sat/Sun
+0 6 25 12 *        | Disabled | Disabled
+0 0 1 1 *          | manual only | manual
+0 0 1 1 *          | effectively never
+0 0 1 1 *          | once a year; can be run manually too
+0 19 * * *         | Disable the alarms
+4 * * * 0,1        | Generate weekly playlists
+0 3 * * *          | feeds the monthly report
+0 3 * * 1          | Daily would be overkill.
+0 3 * * *          | after the 01:00 dump
+0 3 * * *          | The dump starts at 01:00. This goes two hours later.
+0 3 * * 4          | dumps run on Wed and Sat so avoid those days
+0 3 * * *          | The feed is published every Monday
+0 3 * * *          | was hourly
+0 3 * * *          | e.g. every hour
+0 3 * * *          | Run at 2am so that it is done by morning | 2am
+0 3 * * *          | delete snapshots over 35 days old, keep weekly ones
+0 3 * * *          | runs hourly_report.sh, see https://example.com/weekly
+0 3 * * *          | port 80:80, version 1.20, 10/15 done
+@every 10m         | every 5 minutes | every 5 minutes
+@every 24h         | daily at 3am
+@daily             | every hour | every hour
+`
+
+func TestComments(t *testing.T) {
+	for line := range strings.Lines(strings.TrimSpace(comments)) {
+		columns := append(strings.Split(line, " | "), "")
+		expression, text, want := strings.TrimSpace(columns[0]), strings.TrimSpace(columns[1]), strings.TrimSpace(columns[2])
+		if got := against(t, expression, extractors.Remark{Text: text}, false); got != want {
+			t.Errorf("%q beside %q: contradicts %q, want %q", text, expression, got, want)
+		}
+	}
+}
+
+func TestNames(t *testing.T) {
+	for _, c := range []struct{ expression, name, want string }{
+		{"0 0 * * *", "usage-tally-hourly", "hourly"},
+		{"0 0 * * 0", "NightlyBuild", "Nightly"},
+		{"0 * * * *", "daily_report", "daily"},
+		{"0 0 * * 1,3,5", "nightly-build", ""},
+		{"0 */8 * * *", "daily-sync", ""},
+		{"0 * * * *", "build-daily-playlists", ""},
+		{"0 18 * * 5", "monday-report", ""},
+		{"0 0 1 1 *", "manual-restore", ""},
+		{"*/10 * * * *", "sync-every-5-minutes", "every 5 minutes"},
+	} {
+		if got := against(t, c.expression, extractors.Remark{Kind: extractors.Name, Text: c.name}, false); got != c.want {
+			t.Errorf("the name %q beside %q: contradicts %q, want %q", c.name, c.expression, got, c.want)
+		}
+	}
+}
+
+func TestTextAboutSomethingElse(t *testing.T) {
+	for name, remark := range map[string]extractors.Remark{
+		"a heading":             {Text: "Every 5 minutes", Shared: true},
+		"an old schedule":       {Text: "Mondays at 00:00\n- cron: '0 0 * * 1'"},
+		"the crontab's legend":  {Text: "m h dom mon dow command"},
+		"a drawing":             {Text: "│ │ │ │ ┌── day of the week (Sunday to Saturday)"},
+		"a documented default":  {Text: "The schedule\n@default -- every ten minutes"},
+		"a list of examples":    {Text: "Examples:\nEvery hour\nOn Mondays"},
+		"an example expression": {Kind: extractors.Description, Text: "Such as rate(1 hour) for every hour"},
+	} {
+		if got := against(t, "0 3 * * *", remark, false); got != "" {
+			t.Errorf("%s is held against the schedule: %q", name, got)
+		}
+	}
+}
+
+func TestAGuardCanOnlyNarrow(t *testing.T) {
+	if got := against(t, "0 3 * * *", extractors.Remark{Text: "monthly, on Mondays"}, true); got != "" {
+		t.Errorf("a guarded daily job contradicts %q", got)
+	}
+	if got := against(t, "0 3 1 * *", extractors.Remark{Text: "daily"}, true); got != "daily" {
+		t.Errorf("a guarded monthly job contradicts %q, want daily", got)
+	}
+}
+
+func TestBothDaySets(t *testing.T) {
+	for text, want := range map[string]bool{
+		"on the 1st and on Mondays":                true,
+		"Fridays, plus the 13th of the month":      true,
+		"Friday the 13th":                          false,
+		"on the 1st, and only if that is a Monday": false,
+	} {
+		if got := intent.Read([]extractors.Remark{{Text: text}}).NamesBothDaySets; got != want {
+			t.Errorf("%q: got %v, want %v", text, got, want)
+		}
+	}
+}
+
+// FuzzRead sees that any text is read without a panic, and that only words of that text are ever quoted.
+func FuzzRead(f *testing.F) {
+	for line := range strings.Lines(strings.TrimSpace(comments)) {
+		f.Add(strings.Split(line, " | ")[1], false)
+	}
+	f.Fuzz(func(t *testing.T, text string, isName bool) {
+		remark := extractors.Remark{Text: text}
+		if isName {
+			remark.Kind = extractors.Name
+		}
+		words := against(t, "30 2 * * 1", remark, false)
+		if !isName && !strings.Contains(strings.Join(strings.Fields(text), " "), words) {
+			t.Errorf("%q is not in %q", words, text)
+		}
+	})
+}
