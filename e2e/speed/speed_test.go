@@ -13,6 +13,7 @@ import (
 	"os/exec"
 	"path/filepath"
 	"runtime"
+	"runtime/debug"
 	"slices"
 	"strconv"
 	"strings"
@@ -40,6 +41,9 @@ func (c *command) run(b *testing.B) {
 	var stderr strings.Builder
 	process := exec.Command(c.args[0], c.args[1:]...)
 	process.Dir, process.Stderr = c.folder, &stderr
+	// On Linux a child's peak starts from that of its parent, so that is made small first.
+	debug.FreeOSMemory()
+	_ = os.WriteFile("/proc/self/clear_refs", []byte("5"), 0)
 	start := time.Now()
 	err := process.Run()
 	if exit, ok := errors.AsType[*exec.ExitError](err); err != nil && (!ok || exit.ExitCode() != 1) { // 1 is a finding

@@ -120,6 +120,8 @@ func (l *linter) prepare(paths []string) (err error) {
 
 func (l *linter) checkUsage(paths []string) error {
 	switch {
+	case strings.HasPrefix(l.writeBaseline, "-"):
+		return errors.New("--write-baseline takes the file to write")
 	case l.writeBaseline != "" && (l.fix || l.unsafe || l.diff || l.baseline != "" || l.newFromRev != ""):
 		return errors.New("--write-baseline records every finding as it is, so it goes with no fix, baseline or revision")
 	case l.diff && l.format.value != "text":

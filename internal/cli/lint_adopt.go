@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"bytes"
 	"errors"
 	"fmt"
 	"io/fs"
@@ -128,6 +129,9 @@ func (l *linter) knownIn(root string, revision *git.Tree, present *scan.Result) 
 func (l *linter) saveBaseline(result *scan.Result) error {
 	if err := result.Err(); err != nil {
 		return errors.Join(err, errors.New("no baseline was written, as it would be incomplete"))
+	}
+	if old, _ := os.ReadFile(l.writeBaseline); len(old) > 0 && !bytes.Contains(old, []byte(`"findings"`)) {
+		return fmt.Errorf("%s: not a baseline, so it is not overwritten; --write-baseline takes the file to write", l.writeBaseline)
 	}
 	findings := l.findings(result)
 	err := printToFile(l.writeBaseline, os.O_TRUNC, false, func(p *reporters.Printer) { p.JSON(baseline.New(findings)) })

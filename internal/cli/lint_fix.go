@@ -3,7 +3,6 @@ package cli
 import (
 	"errors"
 	"fmt"
-	"maps"
 	"os"
 	"os/signal"
 	"syscall"
@@ -27,23 +26,20 @@ func (f *fixing) register(command *cobra.Command) {
 	flags.BoolVar(&f.diff, "diff", false, "print the fixes as a patch, and change no file")
 }
 
-// planFixes mends in memory what would be reported. It returns the last scan too, which is of the mended files.
-func (l *linter) planFixes(result *scan.Result) (*fix.Plan, *scan.Result) {
-	scanner := *l.scan
-	plan := fix.New(func(contents map[string]string) ([]*extractors.Document, []rules.Finding) {
-		if contents != nil {
-			scanner.Overlay = map[string]string{}
-			maps.Copy(scanner.Overlay, l.scan.Overlay)
-			maps.Copy(scanner.Overlay, contents)
-			result = scanner.Paths(l.paths)
+// planFixes mends in memory what would be reported.
+func (l *linter) planFixes(result *scan.Result, findings []rules.Finding) *fix.Plan {
+	return fix.New(func(contents map[string]string) ([]*extractors.Document, []rules.Finding) {
+		if contents == nil {
+			return result.Documents(), findings
 		}
-		return result.Documents(), l.withoutKnown(l.findings(result))
+		mended := result.Revisit(contents)
+		return mended.Documents(), l.withoutKnown(l.findings(mended))
 	}, l.unsafe)
-	return plan, result
 }
 
 func (l *linter) printFixes(result *scan.Result) error {
-	plan, _ := l.planFixes(result)
+	findings := l.withoutKnown(l.findings(result))
+	plan := l.planFixes(result, findings)
 	changes := plan.Changes()
 	err := l.print(l.command, func(p *reporters.Printer) {
 		for _, change := range changes {
@@ -51,7 +47,7 @@ func (l *linter) printFixes(result *scan.Result) error {
 		}
 	})
 	fmt.Fprintln(l.command.ErrOrStderr(), "would fix", countFixes(changes))
-	return errors.Join(err, errors.Join(plan.Refusals...), l.verdict(l.withoutKnown(l.findings(result))))
+	return errors.Join(err, errors.Join(plan.Refusals...), l.verdict(findings))
 }
 
 // writeFixes mends the files, and returns the scan of what is on disk afterwards.
@@ -59,17 +55,15 @@ func (l *linter) writeFixes(result *scan.Result) (*scan.Result, error) {
 	if result.HasBadConfig() {
 		return result, errors.New("nothing was fixed, as the config may exclude files or turn off rules")
 	}
-	plan, mended := l.planFixes(result)
+	plan := l.planFixes(result, l.withoutKnown(l.findings(result)))
 	ctx, stop := signal.NotifyContext(l.command.Context(), os.Interrupt, syscall.SIGTERM)
 	written, err := plan.Write(ctx)
 	stop()
-	if len(written) > 0 {
-		fmt.Fprintln(l.command.ErrOrStderr(), "fixed", countFixes(written))
+	if len(written) == 0 {
+		return result, err
 	}
-	if err != nil {
-		return l.scan.Paths(l.paths), err
-	}
-	return mended, nil
+	fmt.Fprintln(l.command.ErrOrStderr(), "fixed", countFixes(written))
+	return l.scan.Paths(l.paths), err
 }
 
 func countFixes(changes []fix.Change) string {

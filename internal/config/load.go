@@ -49,7 +49,7 @@ func read(location string) ([]byte, error) {
 	switch info, err := os.Stat(location); {
 	case err != nil:
 		return nil, err
-	case !info.Mode().IsRegular():
+	case !info.Mode().IsRegular() && location != os.DevNull:
 		return nil, errors.New("not a regular file")
 	case info.Size() > maxSize:
 		return nil, fmt.Errorf("the config is larger than the limit of %d MiB", maxSize>>20)

@@ -14,7 +14,7 @@ import (
 // maxRounds bounds the fixing of what an earlier fix uncovers or overlaps.
 const maxRounds = 10
 
-// A Linter checks the files, with some of them given another content, by name.
+// A Linter checks some files, by name, as if they had another content. Given nil, it checks all files as they are.
 type Linter func(contents map[string]string) ([]*extractors.Document, []rules.Finding)
 
 // A Change is what the fixes do to one file.

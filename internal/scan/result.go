@@ -1,7 +1,9 @@
 package scan
 
 import (
+	"cmp"
 	"errors"
+	"maps"
 	"path"
 	"slices"
 	"strings"
@@ -18,9 +20,9 @@ type Result struct {
 	trees    []*tree
 	problems []error
 
-	// whole holds each document that concerns the named paths, with all its sites, as rules about a file need them.
-	whole []*extractors.Document
-	files map[string]standing // by name
+	// all holds every document that was read, named or not, as a rule about a file needs all of its sites.
+	all       []*extractors.Document
+	standings extractors.Memo[string, standing] // by name
 }
 
 // A standing is what the user asked for, and decided, about a file.
@@ -30,51 +32,71 @@ type standing struct {
 }
 
 func (r *Result) run() *Result {
-	r.files = map[string]standing{}
-	var found []extractors.Document
 	for _, t := range r.trees {
 		t.run()
-		for _, document := range t.found {
-			r.admit(t, document)
-		}
+	}
+	return r.gather()
+}
+
+// Revisit returns what the scan would have found in some files, by name, if they had another content. It is silent
+// about the rest, and so much quicker than another scan.
+func (r *Result) Revisit(contents map[string]string) *Result {
+	again := &Result{}
+	for _, t := range r.trees {
+		scanner := *t.Scanner
+		scanner.Overlay = map[string]string{}
+		maps.Copy(scanner.Overlay, t.Overlay)
+		maps.Copy(scanner.Overlay, contents)
+		again.trees = append(again.trees, t.revisit(&scanner))
+	}
+	again.all = slices.DeleteFunc(again.gather().all, func(document *extractors.Document) bool {
+		_, changed := contents[document.File.Name]
+		return !changed
+	})
+	return again
+}
+
+func (r *Result) gather() *Result {
+	var found []extractors.Document
+	for _, t := range r.trees {
 		found = append(found, t.found...)
 		r.problems = append(r.problems, t.problems...)
 	}
-	r.whole = slices.DeleteFunc(extractors.Merge(found), func(document *extractors.Document) bool {
-		file := r.files[document.File.Name]
-		return file.excluded || !file.named && !slices.ContainsFunc(document.Sites, r.concerns)
+	r.all = slices.DeleteFunc(extractors.Merge(found), func(document *extractors.Document) bool {
+		return r.standingOf(document.File).excluded
 	})
-	return r
-}
-
-// admit notes the standing of each file that a document draws on, and puts the user's choices on its jobs.
-func (r *Result) admit(t *tree, document extractors.Document) {
-	note := func(file *extractors.File) standing {
-		known, ok := r.files[file.Name]
-		if !ok {
-			excluded := t.scopeOf(path.Dir(file.Path)).config.Excludes(t.root, file.Path)
-			known = standing{t.choicesFor(file), t.covers(file.Path), excluded}
-			r.files[file.Name] = known
-		}
-		return known
-	}
-	note(document.File)
-	for _, unresolved := range document.Unresolved {
-		note(unresolved.At.File)
-	}
-	for _, site := range document.Sites {
-		for _, span := range spansOf(site) {
-			note(span.File)
-		}
-		for i := range site.Uses {
-			use := &site.Uses[i]
-			choices := note(use.At.File).With(note(site.At.File).Choices)
-			use.Zone.Assumed = choices.Timezone
-			if choices.Scheduler != nil {
-				use.Schedulers, use.Certainty, use.Validator = []*cron.Scheduler{choices.Scheduler}, extractors.Known, nil
+	for _, document := range r.all {
+		for _, site := range document.Sites {
+			for i := range site.Uses {
+				r.applyChoices(&site.Uses[i], document.File)
 			}
 		}
 	}
+	return r
+}
+
+// applyChoices gives a job the user's zone and scheduler: those for the file where its schedule is written, or else
+// those for its own.
+func (r *Result) applyChoices(use *extractors.Use, home *extractors.File) {
+	written, own := r.standingOf(home), r.standingOf(use.At.File)
+	use.Zone.Assumed = cmp.Or(written.Timezone, own.Timezone)
+	if scheduler := cmp.Or(written.Scheduler, own.Scheduler); scheduler != nil {
+		use.Schedulers, use.Certainty, use.Validator = []*cron.Scheduler{scheduler}, extractors.Known, nil
+	}
+}
+
+func (r *Result) standingOf(file *extractors.File) standing {
+	return r.standings.Get(file.Name, func() standing {
+		var known standing
+		for _, t := range r.trees {
+			if t.nameOf(file.Path) == file.Name {
+				c := t.scopeOf(path.Dir(file.Path)).config
+				known.Choices, known.excluded = c.For(t.root, file.Path).With(t.Flags), c.Excludes(t.root, file.Path)
+				known.named = t.covers(file.Path)
+			}
+		}
+		return known
+	})
 }
 
 // spansOf returns every place where a site is written or used.
@@ -86,19 +108,23 @@ func spansOf(site *extractors.Site) []extractors.Span {
 	return spans
 }
 
-func (r *Result) isNamed(at extractors.Span) bool { return r.files[at.File.Name].named }
+func (r *Result) isNamed(at extractors.Span) bool { return r.standingOf(at.File).named }
 
+// concerns reports whether a site, which may be nil, is written or used in the named paths.
 func (r *Result) concerns(site *extractors.Site) bool {
-	return r.isNamed(site.At) || slices.ContainsFunc(spansOf(site), r.isNamed)
+	return site != nil && slices.ContainsFunc(spansOf(site), r.isNamed)
 }
 
 // Documents returns, in order of name, what is written or used in the named paths.
-func (r *Result) Documents() []*extractors.Document {
-	documents := slices.Clone(r.whole)
-	for i, document := range documents {
-		if !r.files[document.File.Name].named {
-			sites := slices.DeleteFunc(slices.Clone(document.Sites), func(site *extractors.Site) bool { return !r.concerns(site) })
-			documents[i] = &extractors.Document{File: document.File, Sites: sites}
+func (r *Result) Documents() (documents []*extractors.Document) {
+	for _, document := range r.all {
+		if r.standingOf(document.File).named {
+			documents = append(documents, document)
+			continue
+		}
+		sites := slices.DeleteFunc(slices.Clone(document.Sites), func(site *extractors.Site) bool { return !r.concerns(site) })
+		if len(sites) > 0 {
+			documents = append(documents, &extractors.Document{File: document.File, Sites: sites})
 		}
 	}
 	return documents
@@ -106,9 +132,10 @@ func (r *Result) Documents() []*extractors.Document {
 
 // Check returns the findings about what is written or used in the named paths.
 func (r *Result) Check(now time.Time) []rules.Finding {
-	findings := rules.Check(r.whole, now, func(file *extractors.File) rules.Settings { return r.files[file.Name].Rules })
+	findings := rules.Check(r.all, now, func(file *extractors.File) rules.Settings { return r.standingOf(file).Rules })
 	return slices.DeleteFunc(findings, func(finding rules.Finding) bool {
-		return r.files[finding.At.File.Name].excluded || !r.isNamed(finding.At) && (finding.Site == nil || !r.concerns(finding.Site))
+		file := r.standingOf(finding.At.File)
+		return file.excluded || !file.named && !r.concerns(finding.Site)
 	})
 }
 

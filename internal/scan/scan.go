@@ -3,6 +3,7 @@
 package scan
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"io/fs"
@@ -26,7 +27,10 @@ type Scanner struct {
 	// StdinName is read as YAML.
 	Overlay map[string]string
 
-	workDir    string
+	workDir string
+	// A hook names thousands of files in a few folders, so each folder is resolved, and its root found, once.
+	folders, roots *extractors.Memo[string, string]
+
 	carriers   carriers
 	unfiltered bool // tests turn the prefilter off, to show that it loses nothing
 }
@@ -37,7 +41,8 @@ func New(workDir string) (*Scanner, error) {
 	if err == nil {
 		workDir, err = filepath.EvalSymlinks(workDir)
 	}
-	return &Scanner{workDir: workDir, carriers: allCarriers}, err
+	type memo = extractors.Memo[string, string]
+	return &Scanner{workDir: workDir, folders: &memo{}, roots: &memo{}, carriers: allCarriers}, err
 }
 
 // Paths scans files and folders on disk, or the working folder if there are none.
@@ -67,7 +72,8 @@ func (s *Scanner) Revision(fsys fs.FS, root string, paths []string) *Result {
 	}
 	t := s.newTree(root, fsys, fsys)
 	for _, name := range orHere(paths) {
-		path := relative(root, s.resolve(name))
+		location, _, _ := s.resolve(name)
+		path := relative(root, location)
 		if info, err := fs.Stat(fsys, path); err == nil {
 			t.add(target{root, path, info.IsDir()})
 		}
@@ -76,7 +82,10 @@ func (s *Scanner) Revision(fsys fs.FS, root string, paths []string) *Result {
 }
 
 // Name returns the name by which a scan knows a path.
-func (s *Scanner) Name(path string) string { return relative(s.workDir, s.resolve(path)) }
+func (s *Scanner) Name(path string) string {
+	location, _, _ := s.resolve(path)
+	return relative(s.workDir, location)
+}
 
 func orHere(paths []string) []string {
 	if len(paths) == 0 {
@@ -99,43 +108,48 @@ func (s *Scanner) locate(name string) (target, error) {
 	if name == Stdin {
 		return target{path: "stdin.yaml"}, nil
 	}
-	location := s.resolve(name)
-	isFolder := false
+	location, info, err := s.resolve(name)
 	if _, overlaid := s.Overlay[relative(s.workDir, location)]; !overlaid {
-		info, err := os.Stat(location)
 		if err != nil {
 			return target{}, err
 		}
-		if isFolder = info.IsDir(); !isFolder && !info.Mode().IsRegular() {
+		if !info.IsDir() && !info.Mode().IsRegular() {
 			return target{}, errIrregular
 		}
 	}
-	root := filepath.Dir(location)
+	folder, isFolder := filepath.Dir(location), err == nil && info.IsDir()
 	if isFolder {
-		root = location
+		folder = location
 	}
-	if repository, ok := nearest(root, ".git"); ok {
-		root = repository
-	} else if filepath.IsLocal(relative(s.workDir, root)) {
-		root = s.workDir
-	}
+	root := s.roots.Get(folder, func() string { return s.rootOf(folder) })
 	return target{root, relative(root, location), isFolder}, nil
 }
 
-// resolve returns an absolute path with no symbolic link to a folder in it. A link to a file keeps its own name, which
-// tells its carrier.
-func (s *Scanner) resolve(name string) string {
+func (s *Scanner) rootOf(folder string) string {
+	if repository, ok := nearest(folder, ".git"); ok {
+		return repository
+	}
+	if filepath.IsLocal(relative(s.workDir, folder)) {
+		return s.workDir
+	}
+	return folder
+}
+
+// resolve returns an absolute path with no symbolic link to a folder in it, and what is there, if anything. A link to a
+// file keeps its own name, which tells its carrier.
+func (s *Scanner) resolve(name string) (location string, info fs.FileInfo, err error) {
 	if !filepath.IsAbs(name) {
 		name = filepath.Join(s.workDir, name)
 	}
 	folder, file := filepath.Split(name)
-	if info, err := os.Stat(name); err == nil && info.IsDir() {
+	if info, err = os.Stat(name); err == nil && info.IsDir() {
 		folder, file = name, ""
 	}
-	if resolved, err := filepath.EvalSymlinks(folder); err == nil {
-		folder = resolved
-	}
-	return filepath.Join(folder, file)
+	resolved := s.folders.Get(folder, func() string {
+		resolved, _ := filepath.EvalSymlinks(folder)
+		return cmp.Or(resolved, folder)
+	})
+	return filepath.Join(resolved, file), info, err
 }
 
 // nearest returns the first folder, going up, that has one of some entries.

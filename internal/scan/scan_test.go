@@ -103,6 +103,7 @@ func wantSameWithoutPrefilter(t *testing.T, scanner *Scanner) {
 
 var ownTree = flag.String("tree", "", "a folder of your own, for the prefilter test and the benchmark")
 
+// A tree of your own may differ by files that do not parse and hold no schedule, which the prefilter rightly skips.
 func TestThePrefilterLosesNothing(t *testing.T) {
 	if *ownTree != "" {
 		wantSameWithoutPrefilter(t, newScanner(t, *ownTree))

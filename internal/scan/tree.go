@@ -5,6 +5,7 @@ import (
 	"os"
 	"path"
 	"path/filepath"
+	"slices"
 	"sync"
 	"sync/atomic"
 	"testing/fstest"
@@ -87,7 +88,7 @@ func (t *tree) isWhole() bool { return t.named["."].isFolder }
 
 // run reads what is named, then as much of the rest as can bear on it.
 func (t *tree) run() {
-	var buffer walk.Buffer
+	files := map[string]walk.Visitor{}
 	for _, named := range t.named {
 		scope := t.scopeOf(path.Dir(named.path))
 		switch {
@@ -95,9 +96,10 @@ func (t *tree) run() {
 		case named.isFolder:
 			walk.Walk(t.fsys, named.path, t.scopeOf(named.path))
 		case scope.claims(named.path):
-			scope.Visit(named.path, &buffer)
+			files[named.path] = scope
 		}
 	}
+	walk.Files(files)
 	if t.linked.Load() {
 		walk.Walk(t.fsys, ".", t.scopeOf("."))
 	} else {
@@ -105,6 +107,23 @@ func (t *tree) run() {
 			walk.Walk(t.fsys, folder, goPackage{t.scopeOf(folder)})
 		}
 	}
+}
+
+// revisit reads again, with another scanner's overlay, the files that led to a file of that overlay.
+func (t *tree) revisit(s *Scanner) *tree {
+	again := s.diskTree(t.root)
+	again.named = t.named
+	overlaid := func(at extractors.Span) bool { _, ok := s.Overlay[at.File.Name]; return ok }
+	files := map[string]walk.Visitor{}
+	for _, document := range t.found {
+		if overlaid(extractors.Span{File: document.File}) || slices.ContainsFunc(document.Sites, func(site *extractors.Site) bool {
+			return slices.ContainsFunc(spansOf(site), overlaid)
+		}) {
+			files[document.File.Path] = again.scopeOf(path.Dir(document.File.Path))
+		}
+	}
+	walk.Files(files)
+	return again
 }
 
 // mayWiden reports whether it matters if a file is linked to others. A named folder holds its Go packages whole.
@@ -116,7 +135,9 @@ func (t *tree) mayWiden(file string) bool {
 // widen extends the scan to all that a linked file can depend on.
 func (t *tree) widen(file string) {
 	if isGo(file) {
-		t.packages[path.Dir(file)] = true // named files are read one at a time
+		t.lock.Lock()
+		defer t.lock.Unlock()
+		t.packages[path.Dir(file)] = true
 	} else {
 		t.linked.Store(true)
 	}
@@ -158,10 +179,6 @@ func (t *tree) load(home string) *config.Config {
 		return &config.Config{}
 	}
 	return c
-}
-
-func (t *tree) choicesFor(file *extractors.File) config.Choices {
-	return t.scopeOf(path.Dir(file.Path)).config.For(t.root, file.Path).With(t.Flags)
 }
 
 func (t *tree) keep(document extractors.Document) {

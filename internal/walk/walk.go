@@ -53,9 +53,27 @@ type task struct {
 
 // Walk visits what is below a folder of fsys, whose root is that of the repository.
 func Walk(fsys fs.FS, folder string, visitor Visitor) {
+	run(fsys, []task{{Entry{folder, true, ignoresAbove(fsys, folder)}, visitor}})
+}
+
+// Files visits some files, each with its own visitor.
+func Files(files map[string]Visitor) {
+	var tasks []task
+	for file, visitor := range files {
+		tasks = append(tasks, task{Entry{Path: file}, visitor})
+	}
+	if len(tasks) > 0 {
+		run(nil, tasks)
+	}
+}
+
+func run(fsys fs.FS, tasks []task) {
+	if len(tasks) == 1 && !tasks[0].IsFolder {
+		tasks[0].visitor.Visit(tasks[0].Path, &Buffer{})
+		return
+	}
 	w := &walker{fsys: fsys, queue: make(chan task, queueLength)}
 	defer close(w.queue)
-	w.submit(task{Entry{folder, true, ignoresAbove(fsys, folder)}, visitor}, nil)
 	for range runtime.GOMAXPROCS(0) {
 		go func() {
 			var buffer Buffer
@@ -64,6 +82,10 @@ func Walk(fsys fs.FS, folder string, visitor Visitor) {
 				w.pending.Done()
 			}
 		}()
+	}
+	w.pending.Add(len(tasks))
+	for _, next := range tasks {
+		w.queue <- next
 	}
 	w.pending.Wait()
 }
