@@ -59,6 +59,15 @@ func TestFieldsPointWhereTheyAreWritten(t *testing.T) {
 		[]string{defaults + ":1:4", "true [{0 early false}] [{2 nightly false} {2 Rotate false}]"})
 }
 
+func TestOtherRolesTellTheDaemon(t *testing.T) {
+	for other, want := range map[string]int{"- dnf: name=a\n": 1, "- apt: name=a\n": 2, "- debug:\n": 2} {
+		document := carriertest.Extract(t, ansible.New, tasks, "- cron: {job: x}", "roles/b/tasks/main.yml", other)
+		if daemons := document.Sites[0].Uses[0].Schedulers; len(daemons) != want || daemons[want-1].ID != "cronie" {
+			t.Errorf("beside %q: %d daemons, want %d, ending in cronie", other, len(daemons), want)
+		}
+	}
+}
+
 func TestVariablesThatReferToThemselvesEnd(t *testing.T) {
 	sites := carriertest.Extract(t, ansible.New, tasks, "- cron: {minute: '{{ loops }}', job: x}", defaults, values).Sites
 	if len(sites) != 1 || !sites[0].Partial {

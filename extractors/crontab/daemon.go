@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"iter"
 	"path"
-	"slices"
 	"strings"
 
 	"github.com/cronvet/cronvet/extractors"
@@ -44,24 +43,6 @@ func daemonInHeading(lines []line) string {
 func daemonAround(at extractors.Span) string {
 	const reach = 8 << 10
 	return textDaemon(at.File.Content[max(0, at.Start-reach):min(len(at.File.Content), at.Start+reach)])
-}
-
-// packaging records whose package managers some files use.
-type packaging struct{ rpm, other bool }
-
-// note adds what a file uses.
-func (p *packaging) note(content string) {
-	holds := func(word string) bool { return strings.Contains(content, word) }
-	p.rpm = p.rpm || slices.ContainsFunc([]string{"yum ", "yum:", "dnf ", "dnf:", "cronie", "setype"}, holds)
-	p.other = p.other || slices.ContainsFunc([]string{"apt-get", "apt ", "apt:", "apk ", "Debian", "Ubuntu"}, holds)
-}
-
-// daemon returns cronie for the systems of Red Hat's family, which have no other, and else "".
-func (p packaging) daemon() string {
-	if p.rpm && !p.other {
-		return "cronie"
-	}
-	return ""
 }
 
 func textDaemon(content string) string {

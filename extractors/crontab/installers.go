@@ -9,29 +9,9 @@ import (
 	"github.com/cronvet/cronvet/extractors"
 )
 
-// An Installation is what the files around a crontab or a script say about where it goes.
-type Installation struct {
-	// Target is the path that it is copied or mounted to, if that is known.
-	Target string
-	// Loaded is set when it is handed to the crontab command or to a daemon.
-	Loaded bool
-	// Daemon is the id of the scheduler in its image, if that is known.
-	Daemon string
-}
-
-// Surroundings reads the Dockerfiles, Compose files, scripts and Ansible tasks that may install a file.
-type Surroundings struct {
-	repository *extractors.Repository
-	folders    extractors.Memo[string, *installers]
-}
-
-// NewSurroundings returns the surroundings of the files of a repository.
-func NewSurroundings(repository *extractors.Repository) *Surroundings {
-	return &Surroundings{repository: repository}
-}
-
 // installers is what the files of one folder do.
 type installers struct {
+	path string
 	// copies are keyed by the last element of their source.
 	copies map[string][]copying
 	// loaded holds the names of the files that are handed to crontab or supercronic, and of folders handed to crond.
@@ -44,49 +24,6 @@ type installers struct {
 }
 
 type copying struct{ source, target, daemon string }
-
-// Of returns how a file is installed.
-func (s *Surroundings) Of(file string) Installation {
-	around := s.around(path.Dir(file))
-	var found Installation
-	if own := around[0].daemons; len(own) > 0 && slices.Min(own) == slices.Max(own) {
-		found.Daemon = own[0]
-	}
-	found.Daemon = cmp.Or(found.Daemon, around[0].started)
-	for _, folder := range around {
-		if copied, ok := folder.copyOf(file); ok {
-			found.Target, found.Daemon = copied.target, cmp.Or(copied.daemon, found.Daemon, folder.started, folder.packaging.daemon())
-			break
-		}
-	}
-	installed := cmp.Or(found.Target, file)
-	for _, folder := range around {
-		found.Loaded = found.Loaded || folder.loaded[path.Base(installed)] ||
-			folder.loaded[path.Base(path.Dir(installed))+"/"]
-	}
-	return found
-}
-
-// DaemonOfTasks returns the id of the daemon on the hosts that an Ansible file is for, or "" if that is not known.
-func (s *Surroundings) DaemonOfTasks(file *extractors.File) string {
-	used := s.in(path.Dir(file.Path)).packaging
-	used.note(file.Content)
-	return used.daemon()
-}
-
-// around returns the installers of a folder and of those above it, nearest first.
-func (s *Surroundings) around(folder string) []*installers {
-	var found []*installers
-	for ; ; folder = path.Dir(folder) {
-		found = append(found, s.in(folder), s.in(path.Join(folder, "docker")))
-		if name := path.Base(folder); name == "templates" || name == "files" {
-			found = append(found, s.in(path.Join(folder, "../tasks")))
-		}
-		if folder == path.Dir(folder) {
-			return found
-		}
-	}
-}
 
 // copyOf finds the copying of a file, or of a folder that it is in.
 func (in *installers) copyOf(file string) (copying, bool) {
@@ -108,21 +45,6 @@ func (in *installers) copyOf(file string) (copying, bool) {
 
 func isCrontabFolder(target string) bool {
 	return slices.Contains([]string{"/etc", "/etc/cron.d", "/etc/crontabs", "/var/spool/cron/crontabs"}, target)
-}
-
-func (s *Surroundings) in(folder string) *installers {
-	return s.folders.Get(folder, func() *installers {
-		found := &installers{copies: map[string][]copying{}, loaded: map[string]bool{}}
-		for _, entry := range s.repository.List(folder) {
-			if !mayInstall(folder, entry.Name()) {
-				continue
-			}
-			if file, err := s.repository.Open(path.Join(folder, entry.Name())); err == nil {
-				found.read(file)
-			}
-		}
-		return found
-	})
 }
 
 func mayInstall(folder, name string) bool {

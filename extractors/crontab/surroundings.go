@@ -1,0 +1,86 @@
+package crontab
+
+import (
+	"cmp"
+	"path"
+	"slices"
+	"strings"
+
+	"github.com/cronvet/cronvet/extractors"
+)
+
+// An Installation is what the files around a crontab or a script say about where it goes.
+type Installation struct {
+	// Target is the path that it is copied or mounted to, if that is known.
+	Target string
+	// Loaded is set when it is handed to the crontab command or to a daemon.
+	Loaded bool
+	// Daemon is the id of the scheduler in its image, if that is known.
+	Daemon string
+}
+
+// Surroundings reads the Dockerfiles, Compose files, scripts and Ansible tasks that may install a file.
+type Surroundings struct {
+	repository *extractors.Repository
+	folders    extractors.Memo[string, *installers]
+	roles      extractors.Memo[string, packaging]
+}
+
+// NewSurroundings returns the surroundings of the files of a repository.
+func NewSurroundings(repository *extractors.Repository) *Surroundings {
+	return &Surroundings{repository: repository}
+}
+
+// Of returns how a file is installed.
+func (s *Surroundings) Of(file string) Installation {
+	around := s.around(path.Dir(file))
+	var found Installation
+	if own := around[0].daemons; len(own) > 0 && slices.Min(own) == slices.Max(own) {
+		found.Daemon = own[0]
+	}
+	found.Daemon = cmp.Or(found.Daemon, around[0].started)
+	for _, folder := range around {
+		if copied, ok := folder.copyOf(file); ok {
+			found.Target, found.Daemon = copied.target, cmp.Or(copied.daemon, found.Daemon, folder.started, s.hostDaemon(folder.path))
+			break
+		}
+	}
+	if found.Daemon == "" && strings.Contains("/"+file, "/roles/") {
+		found.Daemon = s.hostDaemon(path.Dir(file))
+	}
+	installed := cmp.Or(found.Target, file)
+	for _, folder := range around {
+		found.Loaded = found.Loaded || folder.loaded[path.Base(installed)] ||
+			folder.loaded[path.Base(path.Dir(installed))+"/"]
+	}
+	return found
+}
+
+// around returns the installers of a folder and of those above it, nearest first.
+func (s *Surroundings) around(folder string) []*installers {
+	var found []*installers
+	for ; ; folder = path.Dir(folder) {
+		found = append(found, s.in(folder), s.in(path.Join(folder, "docker")))
+		if name := path.Base(folder); name == "templates" || name == "files" {
+			found = append(found, s.in(path.Join(folder, "../tasks")))
+		}
+		if folder == path.Dir(folder) {
+			return found
+		}
+	}
+}
+
+func (s *Surroundings) in(folder string) *installers {
+	return s.folders.Get(folder, func() *installers {
+		found := &installers{path: folder, copies: map[string][]copying{}, loaded: map[string]bool{}}
+		for _, entry := range s.repository.List(folder) {
+			if !mayInstall(folder, entry.Name()) {
+				continue
+			}
+			if file, err := s.repository.Open(path.Join(folder, entry.Name())); err == nil {
+				found.read(file)
+			}
+		}
+		return found
+	})
+}
