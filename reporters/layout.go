@@ -50,14 +50,14 @@ func elide(text string, columns, head int) string {
 		return text
 	}
 	runes := []rune(Printable(text))
-	start, end := runes[:min(head, len(runes))], runes[max(0, len(runes)-columns):]
-	for Width(string(start)) > head {
-		start = start[:len(start)-1]
+	start, end := 0, len(runes)
+	for used := 0; used+Width(string(runes[start])) <= head; start++ {
+		used += Width(string(runes[start]))
 	}
-	for Width(string(end)) > columns-head-len(dots) {
-		end = end[1:]
+	for used := head + len(dots); used+Width(string(runes[end-1])) <= columns; end-- {
+		used += Width(string(runes[end-1]))
 	}
-	return string(start) + dots + string(end)
+	return string(runes[:start]) + dots + string(runes[end:])
 }
 
 // jobTitle returns `Kubernetes CronJob "backup"`.

@@ -107,11 +107,20 @@ func (p *Printer) jobTable(indent string, rows []jobRow, most int) {
 	for _, row := range shown {
 		room := max(nameEnd-len(row.label), leastRoom)
 		name := row.label + elide(cmp.Or(row.Use.Name, row.Use.Kind), room, room/2)
-		p.Printf("%s  %s\n", Pad(name, nameEnd), p.Paint(Dim, elide(jobPlace(row.Job), pageWidth-nameEnd-2, 0)))
+		p.Printf("%s  %s\n", Pad(name, nameEnd), p.Paint(Dim, pathEnd(jobPlace(row.Job), pageWidth-nameEnd-2)))
 	}
 	for _, line := range rest {
 		p.Printf("%s%s\n", indent, line)
 	}
+}
+
+// pathEnd returns as much of the end of a path as fits, from a slash on if it can.
+func pathEnd(path string, columns int) string {
+	end := elide(path, columns, 0)
+	if _, rest, ok := strings.Cut(end, "/"); ok && Width(path) > columns {
+		return ".../" + rest
+	}
+	return end
 }
 
 // weekNotes accounts for the jobs that the rest of the page does not.

@@ -1,0 +1,45 @@
+package reporters
+
+import (
+	"encoding/json"
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/cronvet/cronvet/cron"
+	"github.com/cronvet/cronvet/internal/explain"
+)
+
+func rendered[Model any](write func(*Printer, Model), model Model) string {
+	return printed(func(p *Printer) { write(p, model) })
+}
+
+// FuzzExplain checks that any text is explained, on any scheduler or none, without reaching the terminal raw.
+func FuzzExplain(f *testing.F) {
+	for i, seed := range []string{
+		"0 0 13 * 5", "cron(0 9 ? * 2#1 *)", "@every 1ms", "@reboot", "at(2027-05-01T09:00:00)", "H H * * *",
+		"TZ=America/Santiago 0 0 * * *", "1st monday of month 09:00", "0 0 29 2 *", "0 \x1b[31m * * *", "0 0\n* * *",
+	} {
+		f.Add(seed, -1)
+		f.Add(seed, i)
+	}
+	schedulers := cron.Schedulers()
+	f.Fuzz(func(t *testing.T, expression string, scheduler int) {
+		question := explain.Question{Expression: expression, Count: 3, From: time.Date(2027, 9, 1, 0, 0, 0, 0, time.UTC).In}
+		if scheduler >= 0 {
+			question.Scheduler = schedulers[scheduler%len(schedulers)]
+		}
+		answer, err := explain.Answer(question)
+		if err != nil {
+			t.Fatal(err)
+		}
+		for line := range strings.SplitSeq(rendered(Explain, answer), "\n") {
+			if strings.ContainsFunc(line, func(r rune) bool { return r < ' ' }) {
+				t.Errorf("a control character in %q", line)
+			}
+		}
+		if output := rendered(ExplainJSON, answer); !json.Valid([]byte(output)) {
+			t.Errorf("not JSON: %s", output)
+		}
+	})
+}
