@@ -10,6 +10,8 @@ type Error struct {
 	// Misreading is set where the scheduler takes the text and does something else with it. It is a clause that says
 	// what: "Debian cron ignores the #2 and runs on every Monday".
 	Misreading string
+	// Actual is what the scheduler runs after a Misreading. It is nil if that is nothing, or is not known exactly.
+	Actual *Schedule
 	// Suggestion is a whole expression that the scheduler accepts and that was likely meant, if there is one.
 	Suggestion string
 }

@@ -18,6 +18,7 @@ func FuzzParse(f *testing.F) {
 		"CRON_TZ=Asia/Tokyo @every 1d12h", "@daily ", "0 0 * * 7 UTC", "cron(0 8 ? * 6L *)", "rate(1 hours)", "1.02:03:04",
 		"at(2027-03-01T09:00:00)", "every 5 minutes from 22:00 to 02:00", "1st,third monday of 2nd month of quarter 04:00",
 		"every weekday at 5pm", "at any time", "0\u00a09\u201317 * * *", "5.5 * * * 1#2", "0 0 0 * *", "\v",
+		"TZ= 2 ? 2 * *", "0 0 15 * 5-1",
 	} {
 		for i := range schedulers {
 			f.Add(uint8(i), seed)
@@ -41,6 +42,9 @@ func checkFault(t *testing.T, scheduler *cron.Scheduler, expression string, faul
 	}
 	if fault.Reason == "" || strings.ContainsFunc(fault.Reason+fault.Misreading, unicode.IsControl) {
 		t.Errorf("%s: the reason is %q", scheduler.ID, fault.Reason)
+	}
+	if fault.Actual != nil && (fault.Misreading == "" || fault.Actual.Describe() == "") {
+		t.Errorf("%s: runs with no misreading or no description", scheduler.ID)
 	}
 	if _, err := scheduler.Parse(fault.Suggestion); fault.Suggestion != "" && err != nil {
 		t.Errorf("%s refuses its own suggestion %q: %v", scheduler.ID, fault.Suggestion, err)

@@ -27,7 +27,8 @@ var evidence = []struct {
 		"k8up", "nomad",
 	}},
 	{"source and documentation only", []string{
-		"github-actions", "app-engine", "azure-functions", "azure-pipelines", "cloudflare", "vercel", "renovate", "spring",
+		"github-actions", "app-engine", "azure-functions", "azure-pipelines", "azure-acr",
+		"cloudflare", "vercel", "renovate", "spring",
 		"jenkins", "temporal", "prow", "beego", "pocketbase", "gcron",
 	}},
 }

@@ -33,12 +33,15 @@ func TestObservedRuns(t *testing.T) {
 		}
 		schedule, err := cron.MustLookup(seen.Scheduler).Parse(seen.Expr)
 		fault, refused := errors.AsType[*cron.Error](err)
+		if refused {
+			schedule = fault.Actual
+		}
 		switch {
-		case !refused && !seen.Accepted:
+		case schedule != nil && !seen.Accepted:
 			t.Errorf("%s refused %q", seen.Scheduler, seen.Expr)
 		case refused && len(seen.Runs) > 0 && fault.Misreading == "":
 			t.Errorf("%s ran %q, but the error names no misreading: %v", seen.Scheduler, seen.Expr, err)
-		case !refused && seen.Zone != "":
+		case schedule != nil && seen.Zone != "":
 			runs := runsBetween(schedule, seen.From.In(zone(t, seen.Zone)), seen.Until)
 			if !slices.EqualFunc(runs, seen.Runs, time.Time.Equal) {
 				t.Errorf("%s, %q in %s:\n got %v\nwant %v", seen.Scheduler, seen.Expr, seen.Zone, runs, seen.Runs)

@@ -43,6 +43,10 @@ type parser struct {
 	err *Error
 	// repairs are expressions that err's author may have meant, likeliest first. They need not be valid.
 	repairs []string
+	// misread is what the item being read selects because of a misreading. Inexact is set once any fault leaves the
+	// schedule short of what really runs.
+	misread selection
+	inexact bool
 }
 
 // longestExpression bounds the work on hostile text. Listing every value of seven fields takes less.
@@ -62,6 +66,8 @@ func (s *Scheduler) read(expression string) parser {
 	if p.err == nil {
 		p.checkDates()
 		p.checkMinimumGap()
+	} else if !p.failed() && !p.inexact {
+		p.err.Actual = p.actual()
 	}
 	return p
 }
@@ -125,6 +131,7 @@ func (p *parser) fail(kind ErrorKind, span Span, reason string, repairs ...strin
 }
 
 func (p *parser) record(err *Error, repairs []string) {
+	p.inexact = p.inexact || err.Kind == Unknown
 	if err.weight() > p.err.weight() {
 		p.err, p.repairs = err, repairs
 	}
@@ -141,11 +148,14 @@ func (p *parser) refuse(feature syntax, kind ErrorKind, span Span, reason string
 		return
 	}
 	err := &Error{Kind: kind, Span: span, Reason: reason}
+	p.misread = unmodelled
 	for _, misread := range p.misreads {
 		if misread.syntax.has(feature) {
 			err.Misreading = p.Name + " " + misread.effect
+			p.misread = misread.selects
 		}
 	}
+	p.inexact = p.inexact || p.misread == unmodelled
 	p.record(err, repairs)
 }
 

@@ -76,7 +76,7 @@ func (p *parser) checkFixedFields() {
 		}
 		kind, reason := BadSyntax, fmt.Sprintf("%s takes only * as the %s", p.Name, unit)
 		if unit == Minute {
-			kind, reason = BadWindow, reason+", because its schedule is a window of whole hours"
+			kind, reason = BadWindow, reason+" of a window"
 		}
 		p.fail(kind, field.Span, reason, p.replace(field.Span, "*"))
 	}
@@ -106,6 +106,24 @@ func (p *parser) checkDates() {
 		reason := fmt.Sprintf("%s of %s is a date that never comes", s.datesNoun(), s.monthsNoun())
 		p.refuse(impossibleDates, ImpossibleDate, span, reason)
 	}
+}
+
+// actual returns the schedule that is left after misreadings, or nil if it never runs.
+func (p *parser) actual() *Schedule {
+	s := p.schedule
+	for unit := range Year {
+		if s.values(unit) != 0 {
+			continue
+		}
+		if !unit.isDay() || s.dayRule != EitherDay {
+			return nil
+		}
+		s.fields[unit], s.dayRule = impliedField(unit), BothDays
+	}
+	if len(s.relative) > 0 || !s.canMatch() {
+		return nil
+	}
+	return s
 }
 
 func (p *parser) checkMinimumGap() {

@@ -3,6 +3,7 @@ package cron
 import (
 	"fmt"
 	"strings"
+	"time"
 )
 
 // A progression is the values from one number to another, a step apart, in the scheduler's numbering. One that wraps
@@ -15,6 +16,7 @@ func (p *parser) item(field *Field, span Span) Item {
 		return p.relativeItem(field.Unit, span)
 	}
 	item := Item{Span: span}
+	p.misread = unmodelled
 	base, step, stepped := p.cut(span, '/')
 	values := p.base(field.Unit, &item, base)
 	if stepped && !p.failed() {
@@ -25,6 +27,10 @@ func (p *parser) item(field *Field, span Span) Item {
 	}
 	switch {
 	case p.failed():
+	case p.misread == noValue:
+	case p.misread == sundayOnly:
+		field.Values |= 1 << time.Sunday
+		p.inexact = p.inexact || values.from != 0 && values.from != values.to
 	case field.Unit == Year && field.Text == "*", field.Unit == Year && field.Text == "?":
 	case field.Unit == Year:
 		p.schedule.years = append(p.schedule.years, values)

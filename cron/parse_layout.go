@@ -36,6 +36,10 @@ func (p *parser) refuseFieldCount(span Span, words []Span) {
 		p.fail(BadSyntax, span, p.Name+` takes English such as "every day 09:00", not cron fields`, grocFor(p.at(span)))
 		return
 	}
+	if text := p.at(span); !strings.ContainsAny(text, "*?") && strings.ContainsFunc(text, unicode.IsLetter) {
+		p.fail(BadSyntax, span, p.quote(span)+" is not a cron expression", p.replace(span, "@"+p.at(span)))
+		return
+	}
 	var counts []string
 	for _, layout := range p.Layouts {
 		counts = append(counts, strconv.Itoa(len(layout)))
@@ -53,13 +57,17 @@ func (p *parser) refuseFieldCount(span Span, words []Span) {
 // blameMissingYear rewords a fault that comes of reading Quartz's six fields with the minute first.
 func (p *parser) blameMissingYear(span Span, words []Span) {
 	last := p.at(words[5])
-	endsInWeekday := last == "?" || p.at(words[3]) == "?" || strings.ContainsFunc(last, unicode.IsLetter)
-	if p.err.Span.Start < span.Start || !endsInWeekday || lenient.read(p.at(span)).err != nil {
+	if last != "?" && p.at(words[3]) != "?" && !strings.ContainsFunc(last, unicode.IsLetter) {
 		return
 	}
-	p.err.Kind = BadFieldCount
-	p.err.Reason = p.Name + " reads six fields from the minute to the year, and then " + p.err.Reason
-	p.repairs = []string{p.replace(span, p.at(span)+" *")}
+	meant := p.replace(span, p.at(span)+" *")
+	if p.layoutFor(append(words, Span{})) == nil && p.at(words[0]) == "0" {
+		meant = p.replace(span, p.text[words[1].Start:span.End]+" *")
+	}
+	if p.read(meant).err == nil {
+		p.err.Kind, p.repairs = BadFieldCount, []string{meant}
+		p.err.Reason = p.Name + " reads six fields from the minute to the year, and then " + p.err.Reason
+	}
 }
 
 // blameMissingSeconds rewords a fault that comes of reading five Unix fields with the seconds first.

@@ -16,7 +16,10 @@ func TestFaults(t *testing.T) {
 	}{
 		{"debian-cron", "", cron.BadFieldCount, "", ""},
 		{"debian-cron", "0 0 * *", cron.BadFieldCount, "0 0 * *", ""},
-		{"debian-cron", "daily", cron.BadFieldCount, "daily", "@daily"},
+		{"github-actions", "$cron-daily", cron.BadSyntax, "$cron-daily", ""},
+		{"aws-events", "cron(0 0 0 ? ? *)", cron.BadSyntax, "0", ""},
+		{"nomad", "0 0 12 * * MON", cron.BadFieldCount, "MON", "0 0 12 * * MON *"},
+		{"debian-cron", "daily", cron.BadSyntax, "daily", "@daily"},
 		{"debian-cron", "0 9 * * mon, tue", cron.BadFieldCount, "0 9 * * mon, tue", "0 9 * * mon,tue"},
 		{"debian-cron", "2 30 * * *", cron.BadSyntax, "30", "30 2 * * *"},
 		{"debian-cron", "0 20-24 * * *", cron.BadSyntax, "24", "0 20-23 * * *"},
@@ -116,6 +119,27 @@ func TestReasonsAndMisreadings(t *testing.T) {
 	} {
 		if got := refusal(t, test.id, test.expression); got.Reason != test.reason || got.Misreading != test.misreading {
 			t.Errorf("%s, %q: %q; %q", test.id, test.expression, got.Reason, got.Misreading)
+		}
+	}
+}
+
+func TestWhatRunsAfterAMisreading(t *testing.T) {
+	for _, test := range []struct{ id, expression, want string }{
+		{"cronie", "0 0 15 * 5-1", "at 00:00 on the 15th of every month"},
+		{"cronie", "0 12,22-2 * * *", "at 12:00 every day"},
+		{"cronie", "0 22-2 * * *", ""},
+		{"cronie", "0 0 20-10 * 5-1", ""},
+		{"debian-cron", "0 0 * * 1#2", "at 00:00 every Monday"},
+		{"supercronic", "0 0 * * 0-7", "at 00:00 every Sunday"},
+		{"supercronic", "0 0 * * 05", "at 00:00 every Sunday"},
+		{"azure-pipelines", "0 22-2 * * *", ""},
+	} {
+		got := ""
+		if actual := refusal(t, test.id, test.expression).Actual; actual != nil {
+			got = actual.Describe()
+		}
+		if got != test.want {
+			t.Errorf("%s, %q runs %q, want %q", test.id, test.expression, got, test.want)
 		}
 	}
 }

@@ -8,8 +8,8 @@ var frameworks = []*Scheduler{
 			dayQuestion | relativeDays&^listedRelative,
 		doubts: listedRelative,
 		misreads: []misreading{
-			{nameSteps, "drops a step that follows a name"},
-			{zeroSteps, "ignores the step"},
+			{nameSteps, "drops a step that follows a name", unmodelled},
+			{zeroSteps, "ignores the step", unmodelled},
 		},
 		steps: stepToTop,
 		days:  quartzPairing,

@@ -8,16 +8,17 @@ const (
 
 var (
 	cronexprLayouts       = []Layout{fiveFields, withYear, sevenFields}
-	paddedWeekdayIsSunday = misreading{paddedWeekdays, "takes the day for Sunday"}
-	zeroToSevenIsSunday   = misreading{zeroToSeven, "takes the 7 for 0, and so runs on Sundays only"}
+	paddedWeekdayIsSunday = misreading{paddedWeekdays, "takes the day for Sunday", sundayOnly}
+	zeroToSevenIsSunday   = misreading{zeroToSeven, "takes the 7 for 0, and so runs on Sundays only", sundayOnly}
 
 	hashicorpMisreadings = []misreading{
-		paddedWeekdayIsSunday, emptyReversedRange,
-		{rangeToSeven | wrapToSunday, "ends the range on Saturday, and leaves out Sunday"},
+		paddedWeekdayIsSunday,
+		{wrapping, "matches nothing with the range, or panics", unmodelled},
+		{rangeToSeven | wrapToSunday, "ends the range on Saturday, and leaves out Sunday", unmodelled},
 	}
 	supercronicMisreadings = []misreading{
 		paddedWeekdayIsSunday,
-		{wrapSteps, "takes the range, and then matches nothing with it or crashes"},
+		{wrapSteps, "takes the range, and then matches nothing with it or crashes", unmodelled},
 		zeroToSevenIsSunday,
 	}
 )
@@ -32,10 +33,10 @@ var goLibraries = []*Scheduler{
 		ID: "cronexpr-gorhill", Name: "gorhill/cronexpr", Layouts: cronexprLayouts, Refusal: notAdded,
 		takes: cronexprSyntax &^ paddedMonths, quirks: sevenStartsWeek,
 		misreads: []misreading{
-			{paddedMonths, "takes the month for 0, and gives wrong dates"},
+			{paddedMonths, "takes the month for 0, and gives wrong dates", unmodelled},
 			paddedWeekdayIsSunday,
-			{wrapping, "matches nothing with the range, or panics"},
-			{rangeToSeven, "takes the 7 for 0, and so matches nothing with the range"},
+			{wrapping, "matches nothing with the range, or panics", unmodelled},
+			{rangeToSeven, "takes the 7 for 0, and so matches nothing with the range", unmodelled},
 			zeroToSevenIsSunday,
 		},
 		steps: stepToTop, days: dayTraits{star: bareStar}, clock: goDateClock, zones: goZones,
@@ -61,8 +62,8 @@ var goLibraries = []*Scheduler{
 		takes: classic&^impossibleDates | plusSigns | stepsFromN | questions | relativeDays&^(listedRelative|bareLast) |
 			macros | macroPadding,
 		misreads: []misreading{
-			{impossibleDates, "runs in the first days of the next month instead"},
-			{bareLast, "takes it for the last Saturday of the month"},
+			{impossibleDates, "runs in the first days of the next month instead", unmodelled},
+			{bareLast, "takes it for the last Saturday of the month", unmodelled},
 		},
 		steps: stepToTop,
 		days:  dayTraits{bareStar, needsStar},
@@ -93,8 +94,8 @@ var goLibraries = []*Scheduler{
 		quirks: sharpForSeconds,
 		misreads: []misreading{
 			emptyReversedRange,
-			{seven, "takes the 7 and matches nothing with it"},
-			{zeroSteps, "loops for ever"},
+			{seven, "takes the 7 and matches nothing with it", unmodelled},
+			{zeroSteps, "loops for ever", unmodelled},
 		},
 		days:  dayTraits{pair: bothMatch},
 		clock: wallClock,

@@ -35,6 +35,14 @@ var hostedServices = []*Scheduler{
 		zones:   javaZones,
 	},
 	{
+		ID: "gcp-autoscaler", Name: "Compute Engine", Layouts: []Layout{fiveFields, withYear},
+		Refusal: "Google Cloud refuses the schedule",
+		takes:   classic | sundaySeven | stepsFromN,
+		doubts:  extensions,
+		days:    dayTraits{star: unsureStar},
+		zones:   serviceZones,
+	},
+	{
 		ID: "app-engine", Name: "App Engine",
 		Refusal: "App Engine refuses the schedule",
 		forms:   grocPhrases,
@@ -54,6 +62,13 @@ var hostedServices = []*Scheduler{
 	{
 		ID: "azure-pipelines", Name: "Azure Pipelines", Layouts: []Layout{fiveFields},
 		Refusal:  "Azure does not schedule it",
+		takes:    ncrontabSyntax,
+		misreads: ncrontabMisreadings,
+		days:     dayTraits{pair: bothMatch},
+	},
+	{
+		ID: "azure-acr", Name: "Azure Container Registry", Layouts: []Layout{fiveFields},
+		Refusal:  "Azure does not schedule the task",
 		takes:    ncrontabSyntax,
 		misreads: ncrontabMisreadings,
 		days:     dayTraits{pair: bothMatch},
@@ -133,6 +148,15 @@ var hostedServices = []*Scheduler{
 		clock:   wallClock,
 		zones:   serviceZones,
 	},
+	{
+		ID: "snowflake-fields", Name: "Snowflake", Layouts: []Layout{fiveFields},
+		Refusal: "Snowflake refuses the schedule",
+		takes:   classic | stepsFromN | lastDay | lastWeekday,
+		doubts:  extensions | sundaySeven,
+		days:    dayTraits{star: unsureStar},
+		clock:   wallClock,
+		zones:   serviceZones,
+	},
 }
 
 const (
@@ -146,8 +170,8 @@ const (
 
 var (
 	ncrontabMisreadings = []misreading{
-		{wrapping, "swaps the ends of the range, and so runs on the values between them"},
-		{zeroSteps, "takes the step for 1"},
+		{wrapping, "swaps the ends of the range, and so runs on the values between them", unmodelled},
+		{zeroSteps, "takes the step for 1", unmodelled},
 	}
-	fugitMisreadings = []misreading{{openWeekdaySteps, "ignores the step and takes only that day of the week"}}
+	fugitMisreadings = []misreading{{openWeekdaySteps, "ignores the step and takes only that day of the week", unmodelled}}
 )

@@ -14,8 +14,8 @@ const (
 )
 
 var robfigMisreadings = []misreading{
-	{starRanges, "ignores the end of the range and takes every value"},
-	{everyInstant, "runs the job every second"},
+	{starRanges, "ignores the end of the range and takes every value", unmodelled},
+	{everyInstant, "runs the job every second", unmodelled},
 }
 
 // robfigFamily is robfig/cron, and the programs that hand their expressions to it.

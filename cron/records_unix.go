@@ -25,11 +25,11 @@ var unixDaemons = []*Scheduler{
 		Refusal: "BusyBox crond drops the line or runs it at the wrong times", Crontab: busyboxCrontab,
 		takes: classic | wrapping | usualMacros | atReboot | macroPadding,
 		misreads: []misreading{
-			{stepsFromN, "ignores the step and takes only the first value"},
-			{zeroSteps | badSteps, "takes only the first value"},
-			{seven, "logs an error and takes the field for every day of the week"},
-			{fullNames | partNames, "logs an error and reads the field only up to the name's third letter"},
-			{nthWeekday, "takes the # for a comment and drops the line"},
+			{stepsFromN, "ignores the step and takes only the first value", unmodelled},
+			{zeroSteps | badSteps, "takes only the first value", unmodelled},
+			{seven, "logs an error and takes the field for every day of the week", unmodelled},
+			{fullNames | partNames, "logs an error and reads the field only up to the name's third letter", unmodelled},
+			{nthWeekday, "takes the # for a comment and drops the line", unmodelled},
 		},
 		quirks: daysFromZero | sevenStartsWeek,
 		days:   dayTraits{star: fullSet},
@@ -51,4 +51,4 @@ var unixDaemons = []*Scheduler{
 
 const vixieSyntax = classic | sundaySeven | usualMacros | atReboot | macroPadding
 
-var emptyReversedRange = misreading{wrapping, "takes the range and matches nothing with it"}
+var emptyReversedRange = misreading{wrapping, "takes the range and matches nothing with it", noValue}

@@ -115,7 +115,8 @@ func (p *parser) explainIgnoredTail() {
 	}
 	if read := p.read(strings.Join(words, " ")); read.err == nil {
 		p.err.Misreading = fmt.Sprintf("%s ignores the %s and runs %s", p.Name, quote(ignored), read.schedule.Describe())
+		p.err.Actual = read.schedule
 	} else if read.err.Misreading != "" {
-		p.err.Misreading = read.err.Misreading
+		p.err.Misreading, p.err.Actual = read.err.Misreading, read.err.Actual
 	}
 }

@@ -118,7 +118,17 @@ type misreading struct {
 	syntax syntax
 	// effect follows the scheduler's name in a sentence.
 	effect string
+	// selects is what the item at fault then stands for.
+	selects selection
 }
+
+type selection uint8
+
+const (
+	unmodelled selection = iota
+	noValue
+	sundayOnly
+)
 
 // A quirk is a set of ways in which a scheduler departs from what most others do with the same text.
 type quirk uint32

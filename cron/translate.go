@@ -31,8 +31,6 @@ func (p *parser) refitted(span Span, spans []Span) []string {
 		texts = append(texts, closed)
 	}
 	switch {
-	case len(words) <= 2: // "daily" or "every 5m"
-		texts = append(texts, "@"+text)
 	case len(words) == len(fiveFields) && words[3] == "?":
 		texts = append(texts, "0 "+text)
 	case len(words) == len(fiveFields) && slices.Contains(words, "?") && p.Layouts[0][0] == Minute:

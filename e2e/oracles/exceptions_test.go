@@ -2,6 +2,7 @@ package oracles
 
 import (
 	"regexp"
+	"slices"
 	"strings"
 	"time"
 
@@ -66,7 +67,7 @@ var goQuartzExceptions = []exception{
 	stallsInGap, forgetsFirstPass,
 	{"it does not check the numbers in a list against the field's range", refusedFor(`^\d+$`)},
 	{"it overflows its stack on some fifth weekdays, so it is not asked for their runs", spelled(otherRuns, `#5`)},
-	{"it takes ? only as a whole field", spelled(wronglyTaken, `\?,|,\?`)},
+	{"it takes ? only as a whole field", refusedByOracle(`\?,|,\?`)},
 	{"it runs only once on a day given with W", inField(otherRuns, cron.DayOfMonth, `W`)},
 	{
 		"it can run on a day that the expression does not name, when the hour rolls over or February has no such day",
@@ -95,6 +96,13 @@ var quartzExceptions = []exception{
 }
 
 var fugitExceptions = []exception{
+	{
+		"Debian's release does not wrap a range of weekdays that has a step",
+		func(d disagreement) bool {
+			wraps := func(item cron.Item) bool { return item.Step > 0 && item.From.Number > item.To.Number }
+			return d.kind == otherRuns && slices.ContainsFunc(d.schedule.Field(cron.DayOfWeek).Items, wraps)
+		},
+	},
 	{"it refuses 00 and 07 as weekdays, which we take", inField(wronglyTaken, cron.DayOfWeek, `\b0[07]\b`)},
 	losesItsPlace,
 	{"it takes a weekday step of 0 for 1, which we report as an error", spelled(wronglyRefused, `\*/0\S*$`)},
@@ -108,7 +116,7 @@ var fugitExceptions = []exception{
 	},
 	{
 		"Debian's release is older than the support for stray blanks and commas",
-		spelled(wronglyTaken, `^\s|\s$|(^|[\s,]),|,(\s|$)`),
+		refusedByOracle(`^\s|\s$|(^|[\s,]),|,(\s|$)`),
 	},
 }
 
@@ -126,6 +134,12 @@ var busyBoxExceptions = []exception{
 func spelled(k kind, pattern string) func(disagreement) bool {
 	matches := regexp.MustCompile(pattern).MatchString
 	return func(d disagreement) bool { return d.kind == k && matches(d.expression) }
+}
+
+// refusedByOracle is spelled for both ways in which we can expect an oracle to take what it refuses.
+func refusedByOracle(pattern string) func(disagreement) bool {
+	taken, misread := spelled(wronglyTaken, pattern), spelled(notMisread, pattern)
+	return func(d disagreement) bool { return taken(d) || misread(d) }
 }
 
 // inField is spelled for one field of an expression that we take.

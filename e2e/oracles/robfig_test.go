@@ -53,7 +53,7 @@ func TestGocronV2(t *testing.T) {
 	}).check(t)
 }
 
-// TestDisruptionsAccountForRobfig checks the exception above: in every zone, the library's runs over a year are ours,
+// TestDisruptionsAccountForRobfig looks into the exception losesItsPlace: the library's runs over a year must be ours,
 // less those that Disruptions calls lost and plus those that it calls doubled.
 func TestDisruptionsAccountForRobfig(t *testing.T) {
 	t.Run("v1", func(t *testing.T) { checkDisruptions(t, "robfig-v1-standard", robfig1.ParseStandard) })
@@ -67,7 +67,11 @@ func checkDisruptions[S nexter](t *testing.T, id string, parse func(string) (S, 
 		"0 0 * * 0", "0 8 * * 1", "0 3 1 * *", "0 0 20 */3 *",
 	}
 	strays := 0
-	for _, name := range cron.ZoneNames() {
+	names := append([]string{"America/Havana", "Atlantic/Azores", "Asia/Beirut", "Africa/Cairo"}, zones...)
+	if *long {
+		names = cron.ZoneNames()
+	}
+	for _, name := range names {
 		zone, _ := cron.LoadZone(name)
 		from := time.Date(cron.ReferenceYear, 1, 1, 12, 0, 0, 0, zone)
 		until := from.AddDate(1, 0, 0)
