@@ -25,7 +25,7 @@ func (w *walker) apply(function string, arguments []value) value {
 	switch first, last := arguments[0], arguments[len(arguments)-1]; function {
 	case "required", "toString", "int", "int64", "deepCopy", "mustDeepCopy", "fromYaml":
 		return last
-	case "tpl":
+	case "tpl", "omit":
 		return first
 	case "trim":
 		return value{last.node, last.yaml.TrimSpace()}
@@ -46,19 +46,41 @@ func (w *walker) apply(function string, arguments []value) value {
 	return value{node: w.choose(function, nodes)}
 }
 
-// choose returns the result of a function that picks among, tests or gathers its arguments, of which there is one at least.
+// choose returns the result of a function that picks among or gathers its arguments, of which there is one at least.
 func (w *walker) choose(function string, nodes []*tree.Node) *tree.Node {
 	first, last := nodes[0], nodes[len(nodes)-1]
 	switch function {
 	case "default":
+		if shape.Is(first.Value()) && isTrue(last) { // other values may leave the schedule to its default
+			if _, ok := w.detour(1); ok {
+				return first
+			}
+		}
 		return pick(true, last, first)
 	case "or", "coalesce":
 		return pick(true, nodes...)
 	case "and":
 		return pick(false, nodes...)
-	case "dict", "list", "merge", "mustMerge", "mergeOverwrite", "mustMergeOverwrite":
+	case "dict", "list", "tuple", "merge", "mustMerge", "mergeOverwrite", "mustMergeOverwrite":
 		return w.collect(function, nodes)
 	}
+	if function == "ternary" && len(nodes) == 3 {
+		picksFirst := isTrue(last)
+		if shape.Is(first.Value()) {
+			_, other := w.detour(1)
+			picksFirst = picksFirst != other
+		}
+		if picksFirst {
+			return first
+		}
+		return nodes[1]
+	}
+	return w.lookUp(function, nodes)
+}
+
+// lookUp returns the result of a function that tests values or looks one up, and so needs to know them all.
+func (w *walker) lookUp(function string, nodes []*tree.Node) *tree.Node {
+	first, last := nodes[0], nodes[len(nodes)-1]
 	if slices.ContainsFunc(nodes, func(node *tree.Node) bool { return node.Unknown() != "" }) {
 		return w.unknown()
 	}
@@ -77,10 +99,6 @@ func (w *walker) choose(function string, nodes []*tree.Node) *tree.Node {
 			return found
 		}
 		return nodes[len(nodes)-2]
-	case function == "ternary" && len(nodes) == 3 && isTrue(last):
-		return first
-	case function == "ternary" && len(nodes) == 3:
-		return nodes[1]
 	}
 	return w.unknown()
 }
@@ -135,7 +153,7 @@ func (w *walker) collect(function string, nodes []*tree.Node) *tree.Node {
 		return w.unknown()
 	case function == "dict":
 		made = tree.NewMap(w.tag, nodes...)
-	case function == "list":
+	case function == "list" || function == "tuple":
 		made = tree.NewList(w.tag, slices.DeleteFunc(nodes, func(node *tree.Node) bool { return node == nil })...)
 	default:
 		if !strings.HasSuffix(function, "Overwrite") {

@@ -14,6 +14,7 @@ import (
 const (
 	maxSteps     = 3_000_000
 	bytesPerStep = 16
+	stepsPerCall = 20
 	maxCalls     = 12
 	maxPasses    = 64
 )
@@ -60,7 +61,7 @@ func (w *walker) top(file *extractors.File, values *tree.Node) *tree.Node {
 func (w *walker) call(d definition, dot *tree.Node) extractors.Text {
 	file, variables, parts, tag := w.file, w.variables, w.parts, w.tag
 	w.file, w.variables, w.parts = d.file, []variable{{"$", dot}}, nil
-	w.calls++
+	w.calls, w.steps = w.calls+1, w.steps+stepsPerCall
 	w.list(d.body, dot)
 	w.calls--
 	text := extractors.Concat(w.parts...)

@@ -157,18 +157,14 @@ func (b *builder) build(folder string, resources []Resource) []Resource {
 	for _, item := range root.Get("components").Items() {
 		resources = b.build(path.Join(folder, item.Value()), resources)
 	}
+	var patches []patch
 	for _, entry := range patchEntries(root) {
 		kind := entry.target.Get("kind").Value()
-		if kind != b.kind && (kind != "" || !strings.Contains(b.sourceOf(entry, file).Value, b.kind)) {
-			continue
-		}
-		for _, patch := range b.patchesOf(entry, file) {
-			if patch.kind() == b.kind {
-				resources = patch.applyTo(resources)
-			}
+		if kind == b.kind || kind == "" && strings.Contains(b.sourceOf(entry, file).Value, b.kind) {
+			patches = append(patches, b.patchesOf(entry, file)...)
 		}
 	}
-	return resources
+	return applyAll(slices.DeleteFunc(patches, func(p patch) bool { return p.kind() != b.kind }), resources)
 }
 
 func (b *builder) manifestsIn(file *extractors.File) []*tree.Node {

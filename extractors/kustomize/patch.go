@@ -74,37 +74,46 @@ func (p patch) name() *tree.Node {
 	return p.body.Get("metadata", "name")
 }
 
-// applyTo patches the resources that the patch is for. If there is none, its base is out of reach, and it stands alone.
-func (p patch) applyTo(resources []Resource) []Resource {
-	if p.body.Get("$patch").Value() == "delete" {
-		return slices.DeleteFunc(resources, p.selector())
-	}
-	selects := p.selector()
-	if !slices.ContainsFunc(resources, selects) {
-		return append(resources, p.apply(Resource{Root: p.standIn(), Fragment: true}))
-	}
+// applyAll patches resources of one kind. A patch that is for none has its base out of reach, and stands alone.
+func applyAll(patches []patch, resources []Resource) []Resource {
+	byName := map[string][]int{}
 	for i, resource := range resources {
-		if selects(resource) {
-			resources[i] = p.apply(resource)
+		byName[resource.name()] = append(byName[resource.name()], i)
+	}
+	for _, p := range patches {
+		targets := p.targets(resources, byName)
+		if len(targets) == 0 {
+			targets = []int{len(resources)}
+			resources = append(resources, Resource{Root: p.standIn(), Fragment: true})
+			byName[p.name().Value()] = append(byName[p.name().Value()], targets...)
+		}
+		for _, i := range targets {
+			resources[i] = p.apply(resources[i])
 		}
 	}
-	return resources
+	return slices.DeleteFunc(resources, func(resource Resource) bool { return resource.Root == nil })
 }
 
-// selector returns the test for the resources of the patch's kind that it is for.
-func (p patch) selector() func(Resource) bool {
+func (r Resource) name() string { return r.Root.Get("metadata", "name").Value() }
+
+// targets returns the indexes of the resources that the patch is for. A target's name is a regular expression.
+func (p patch) targets(resources []Resource, byName map[string][]int) []int {
 	name := p.name().Value()
-	matches := func(other string) bool { return name == "" || name == other }
-	if p.target != nil && strings.ContainsAny(name, "*|[(+") {
-		if pattern, err := regexp.Compile("^(?:" + name + ")$"); err == nil {
-			matches = pattern.MatchString
+	named := slices.Clone(byName[name])
+	if name == "" || p.target != nil && strings.ContainsAny(name, "*|[(+") {
+		named = nil
+		pattern, err := regexp.Compile("^(?:" + cmp.Or(name, ".*") + ")$")
+		for i, resource := range resources {
+			if err == nil && pattern.MatchString(resource.name()) {
+				named = append(named, i)
+			}
 		}
 	}
-	return func(resource Resource) bool {
-		metadata := resource.Root.Get("metadata")
-		return matches(metadata.Get("name").Value()) && selectorHolds(p.target.Get("labelSelector"), metadata.Get("labels")) &&
-			selectorHolds(p.target.Get("annotationSelector"), metadata.Get("annotations"))
-	}
+	return slices.DeleteFunc(named, func(i int) bool {
+		metadata := resources[i].Root.Get("metadata")
+		return metadata == nil || !selectorHolds(p.target.Get("labelSelector"), metadata.Get("labels")) ||
+			!selectorHolds(p.target.Get("annotationSelector"), metadata.Get("annotations"))
+	})
 }
 
 // selectorHolds reads the selectors that are a list of key=value. No other is taken to hold.
@@ -129,6 +138,9 @@ func (p patch) standIn() *tree.Node {
 }
 
 func (p patch) apply(resource Resource) Resource {
+	if p.body.Get("$patch").Value() == "delete" {
+		return Resource{}
+	}
 	root := resource.Root
 	if p.body.Is(tree.Map) {
 		name := root.Get("metadata", "name") // with a target, the patch's own name means nothing

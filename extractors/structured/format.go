@@ -59,9 +59,14 @@ func isTemplateExtension(extension string) bool {
 	return false
 }
 
-// isTemplate reports whether a file need not parse as it stands. Other extensions are claimed on the chance.
+func startsAsJSON(text string) bool {
+	text = strings.TrimSpace(strings.TrimPrefix(text, extractors.BOM))
+	return strings.HasPrefix(text, "{") && !strings.HasPrefix(text, "{{") && !strings.HasPrefix(text, "{%")
+}
+
+// isTemplate reports whether a file need not parse as it stands.
 func isTemplate(file *extractors.File) bool {
-	if isTemplateExtension(path.Ext(file.Path)) {
+	if filledIn(file.Path) != file.Path || path.Ext(file.Path) == ".tpl" {
 		return true
 	}
 	text := strings.ReplaceAll(file.Content, "${{", "")

@@ -83,7 +83,7 @@ func lineBefore(text string, at int) string {
 // holdsShape reports whether something cron-shaped starts a value or a line, and is not just part of prose.
 func holdsShape(text string) bool {
 	for at := range shape.Find(text) {
-		if startsValue(strings.TrimSpace(lineBefore(text, at))) {
+		if startsValue(lineBefore(text, at)) {
 			return true
 		}
 	}
@@ -91,6 +91,7 @@ func holdsShape(text string) bool {
 }
 
 func startsValue(before string) bool {
+	before = strings.TrimSpace(before)
 	last := before[strings.LastIndexByte(before, ' ')+1:]
 	switch {
 	case strings.HasPrefix(before, "#"), strings.HasPrefix(before, "//"):

@@ -14,15 +14,16 @@ type reader struct {
 	*Extractor
 	found extractors.Document
 
-	read      map[*tree.Node]bool // values that a row has accounted for
-	shaped    map[*tree.Node]int  // how many schedules lie under a node
+	read      map[*tree.Node]bool        // values that a row has accounted for
+	shaped    map[*tree.Node]int         // how many schedules lie under a node
+	texts     map[extractors.Span]string // that have been read
 	embedding int
 }
 
 func (e *Extractor) newReader(file *extractors.File) *reader {
 	return &reader{
 		Extractor: e, found: extractors.Document{File: file},
-		read: map[*tree.Node]bool{}, shaped: map[*tree.Node]int{},
+		read: map[*tree.Node]bool{}, shaped: map[*tree.Node]int{}, texts: map[extractors.Span]string{},
 	}
 }
 
@@ -60,14 +61,8 @@ func isPlaceholder(value string) bool {
 			shape.Mentions(value, "placeholder", "replace", "changeme", "patch", "overrid"))
 }
 
-// finish returns what was found. A template is read once for each set of values, so it drops what is noted twice, and
-// what only some of those sets leave unresolved.
+// finish returns what was found. A template is read once for each set of values, so it drops what is noted twice.
 func (r *reader) finish() extractors.Document {
-	used := map[extractors.Span]bool{}
-	for _, site := range r.found.Sites {
-		used[site.Uses[0].At] = true
-	}
-	r.found.Unresolved = slices.DeleteFunc(r.found.Unresolved, func(u extractors.Unresolved) bool { return used[u.At] })
 	r.found.Misquoted = onceEach(r.found.Misquoted, func(m extractors.Misquoted) extractors.Span { return m.Written.Span() })
 	r.found.CronJobs = onceEach(r.found.CronJobs, func(job extractors.CronJob) [2]extractors.Span {
 		return [2]extractors.Span{job.Name.Span(), job.StartingDeadline.Span()}

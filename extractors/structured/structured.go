@@ -3,6 +3,7 @@
 package structured
 
 import (
+	"cmp"
 	"path"
 	"slices"
 	"strings"
@@ -75,8 +76,11 @@ func (e *Extractor) Linked(file *extractors.File) bool {
 }
 
 func (r *reader) readFile(file *extractors.File) {
-	roots, faults := r.parse(file.Text(), file.Path, formatOf(file.Path))
-	r.addFaults(faults, isTemplate(file))
+	format := formatOf(file.Path)
+	roots, faults := r.parse(file.Text(), file.Path, format)
+	if format != eitherFormat || strings.Contains(file.Content, "AWS::") { // else it may be in any language
+		r.addFaults(faults, faults.Unparsed != nil && isTemplate(file))
+	}
 	patched, isPatch := r.kustomizations.Patched(file)
 	for _, resource := range patched {
 		r.readPatched(resource)
@@ -94,12 +98,34 @@ func (r *reader) readFile(file *extractors.File) {
 
 func (r *reader) readChartTemplate(file *extractors.File) {
 	roots, faults := r.charts.Render(file, r.filter(r.catalog.ForFile(filledIn(file.Path))))
-	if r.addFaults(faults, true); faults.Unparsed != nil { // its literals can still be read
-		literal, _ := r.parse(file.Text(), file.Path, yamlFormat)
-		roots = append(roots, literal...)
+	r.addFaults(faults, true)
+	r.readRoots(roots, file.Path)
+
+	// A schedule that is written out in the template counts, even where no values lead.
+	reached := map[int]bool{}
+	for _, site := range r.found.Sites {
+		for _, source := range site.Expression.Sources() {
+			if source.File.Path == file.Path {
+				reached[source.Line()] = true
+			}
+		}
 	}
+	for at := range shape.Find(file.Content) {
+		if !reached[file.Line(at)] && startsValue(lineBefore(file.Content, at)) {
+			literal := r.newReader(file)
+			roots, _ = literal.parse(file.Text(), file.Path, yamlFormat)
+			literal.readRoots(roots, file.Path)
+			r.found.Sites = append(r.found.Sites, slices.DeleteFunc(literal.found.Sites, func(site *extractors.Site) bool {
+				return reached[site.At.Line()]
+			})...)
+			return
+		}
+	}
+}
+
+func (r *reader) readRoots(roots []*tree.Node, path string) {
 	for _, root := range roots {
-		r.readCatalogued(root, file.Path)
+		r.readCatalogued(root, path)
 		r.readLoose(root)
 	}
 }
@@ -109,27 +135,20 @@ const maxEmbedding = 4
 
 // readEmbedded reads text that stands for a file of some name, which may be empty.
 func (r *reader) readEmbedded(source extractors.Text, name string) (parsed bool) {
-	if r.embedding++; r.embedding <= maxEmbedding {
-		format := formatOf(name)
-		if trimmed := strings.TrimSpace(source.Value); strings.HasPrefix(trimmed, "{") && !strings.HasPrefix(trimmed, "{{") {
-			format = jsonFormat
-		}
-		roots, _ := r.parse(source, name, format)
-		for _, root := range roots {
-			if !root.Is(tree.Scalar) {
-				r.readCatalogued(root, name)
-				r.readLoose(root)
-				parsed = true
-			}
-		}
+	if r.embedding >= maxEmbedding {
+		return false
 	}
+	roots, _ := r.parse(source, name, cmp.Or(formatOf(name), eitherFormat))
+	roots = slices.DeleteFunc(roots, func(root *tree.Node) bool { return root.Is(tree.Scalar) })
+	r.embedding++
+	r.readRoots(roots, name)
 	r.embedding--
-	return parsed
+	return len(roots) > 0
 }
 
 func (r *reader) parse(source extractors.Text, path string, format format) ([]*tree.Node, extractors.Document) {
 	switch {
-	case format == jsonFormat, format == eitherFormat && strings.HasPrefix(strings.TrimSpace(source.Value), "{"):
+	case format == jsonFormat, format == eitherFormat && startsAsJSON(source.Value):
 		return tree.ParseJSON(source)
 	case format == tomlFormat:
 		return tree.ParseTOML(source)

@@ -14,6 +14,10 @@ import (
 
 // readText reads a value that has a schedule somewhere in it: a crontab, another document, a script, or settings.
 func (r *reader) readText(node *tree.Node, text extractors.Text, trail []string) {
+	if r.texts[text.Span()] == text.Value {
+		return // a template is read once for each set of values
+	}
+	r.texts[text.Span()] = text.Value
 	name := fileNameOf(node, trail)
 	multiline := strings.Contains(strings.TrimSpace(text.Value), "\n")
 	isScript := strings.HasPrefix(text.Value, "#!") || strings.HasSuffix(name, ".sh")

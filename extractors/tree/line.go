@@ -61,6 +61,14 @@ func (l line) opensBlock() bool {
 	return value == "" || value[0] == '#' || value[0] == '\r' || value[0] == '\n'
 }
 
+// isComplete reports whether the line's value, which is not empty, needs no more lines.
+func (l line) isComplete() bool {
+	if isQuote(l.value[0]) {
+		return strings.Count(l.value, l.value[:1]) > 1
+	}
+	return strings.IndexByte("|>[{&!", l.value[0]) < 0
+}
+
 func beforeComment(value string) string {
 	value, _, _ = strings.Cut(value, " #")
 	value, _, _ = strings.Cut(value, "\t#")

@@ -20,7 +20,7 @@ const outlineFrom = 1 << 10
 // Parsing is a hundred times slower than telling entries apart by their indentation, so the rest is cut out first.
 func ParseOutline(document extractors.Text, matters Filter) (*Node, extractors.Document) {
 	if len(document.Value) >= outlineFrom {
-		if root, faults := parseDocument(outline(document, matters), nil); faults.Unparsed == nil {
+		if root, faults := parseDocument(outline(document, matters, false), nil); faults.Unparsed == nil {
 			return root, faults
 		}
 	}
@@ -33,7 +33,7 @@ func ParseOutline(document extractors.Text, matters Filter) (*Node, extractors.D
 
 // Holds reports whether any entry of a document matters.
 func Holds(document string, matters Filter) bool {
-	return slices.ContainsFunc(markEntries(document, matters)[1:], func(e entry) bool { return e.wanted })
+	return slices.ContainsFunc(markEntries(document, matters, false)[1:], func(e entry) bool { return e.wanted })
 }
 
 // An entry is a key or a list item, with the text of its value if that is no block map or list.
@@ -46,8 +46,9 @@ type entry struct {
 	wanted   bool
 }
 
-func outline(document extractors.Text, matters Filter) extractors.Text {
-	entries := markEntries(document.Value, matters)
+// outline cuts a document down. Where a template has gaps, lines may hang under a value, and those are cut too.
+func outline(document extractors.Text, matters Filter, hasGaps bool) extractors.Text {
+	entries := markEntries(document.Value, matters, hasGaps)
 	var parts []extractors.Text
 	start, end := 0, 0
 	for _, e := range entries[1:] {
@@ -69,7 +70,7 @@ type marker struct {
 	anchors map[string]int32
 }
 
-func markEntries(text string, matters Filter) []entry {
+func markEntries(text string, matters Filter, hasGaps bool) []entry {
 	m := marker{entries: make([]entry, 1, strings.Count(text, "\n")+1), anchors: map[string]int32{}}
 	m.entries[0] = entry{level: -1, wanted: true}
 	for at := 0; at < len(text); {
@@ -87,11 +88,14 @@ func markEntries(text string, matters Filter) []entry {
 		} else if l.item {
 			level = 2*l.indent + 1
 		}
+		end := at
 		if !opens {
-			at = valueEnd(text, at, level/2)
+			if at = valueEnd(text, at, level/2); !hasGaps || !l.isComplete() {
+				end = at
+			}
 		}
-		value := text[valueStart:at]
-		m.add(start, at, level, opens && !firstKey)
+		value := text[valueStart:end]
+		m.add(start, end, level, opens && !firstKey)
 		m.mark(value, matters(l.key, value) || l.key == "<<" && strings.HasPrefix(value, holeStart), firstKey)
 	}
 	return m.entries

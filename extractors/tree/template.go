@@ -30,7 +30,7 @@ func (t *Template) Parse(matters Filter) ([]*Node, extractors.Document) {
 	var roots []*Node
 	var found extractors.Document
 	for document := range Documents(extractors.Concat(t.parts...)) {
-		root, faults := parseDocument(outline(document, matters), t)
+		root, faults := parseDocument(outline(document, matters, true), t)
 		if found.Add(faults); root != nil {
 			roots = append(roots, root)
 		}
