@@ -69,6 +69,7 @@ func TestCrontabFile(t *testing.T) {
 		{name: "harmless on supercronic", path: "crontab", content: "0 5 * * * x\r\n1 5 * * * y", daemon: "supercronic"},
 		{name: "dots on cronie", path: "cron.d/a.b", content: "@daily root x\n", daemon: "cronie"},
 		{name: "a template's name", path: "cron.d/a.b.j2", content: "@daily root x\n"},
+		{name: "switched off", path: "cron.d/a.disabled", content: "@daily root x\n"},
 		{name: "a last comment", path: "crontab", content: job + "# end"},
 		{name: "a sample", path: "crontab.example", content: "0 5 * * * x"},
 		{name: "a variable that holds a schedule", path: "crontab", content: "AT=0 5 * * *\n" + job},

@@ -67,7 +67,10 @@ func startedDaemon(content string) string {
 			daemon = "busybox"
 		}
 	}
-	if crond && smallImage {
+	switch {
+	case strings.Contains(content, "apt ") || strings.Contains(content, "apt-get") || strings.Contains(content, "yum "):
+		return "" // an installer for many systems
+	case crond && smallImage:
 		return "busybox"
 	}
 	return daemon

@@ -120,6 +120,8 @@ func NameFlaws(name opaque.Text) []extractors.CrontabFlaw {
 	name = name.From(strings.LastIndexByte(name.Mask, '/') + 1)
 	flaw := extractors.CrontabFlaw{Kind: cron.OddName, At: name.Span(), Subject: name.Value}
 	switch extension := path.Ext(name.Mask); {
+	case extension == ".disabled" || extension == ".off":
+		return nil // the usual way to switch such a file off
 	case strings.HasSuffix(name.Mask, "~"), strings.HasPrefix(extension, ".rpm"), strings.HasPrefix(name.Mask, "."):
 		flaw.Kind = cron.BackupName
 	case strings.Contains(name.Mask, "$") || !strings.ContainsFunc(name.Mask, isOddInName):

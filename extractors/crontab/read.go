@@ -91,10 +91,12 @@ func newReader(source Source) *reader {
 // isCrontab weighs the content against the name, so that a script or a document is not taken for a crontab.
 func (r *reader) isCrontab() bool {
 	switch {
-	case r.Loaded || r.place.sign == installed:
+	case r.place.sign == installed:
 		return len(r.lines) > 0
 	case r.strays > 0 && strings.HasPrefix(r.Content.Mask, "#!"):
 		return false
+	case r.Loaded:
+		return len(r.lines) > 0 && r.strays <= r.jobs // a variable may name one file here and another there
 	case r.place.sign == naming:
 		return r.jobs > 0 && r.strays <= r.jobs
 	case r.place.sign == hinting:

@@ -8,6 +8,7 @@ import (
 	"mvdan.cc/sh/v3/syntax"
 
 	"github.com/cronvet/cronvet/extractors/opaque"
+	"github.com/cronvet/cronvet/extractors/shape"
 )
 
 // A command is a call of one of the programs that matter, less any sudo before it.
@@ -27,6 +28,11 @@ var (
 
 func (c command) isShell() bool { return slices.Contains(shells, c.program) }
 
+// addsJobs matches the name of a script's own function, such as add_cron_job, whose arguments may be lines of a crontab.
+func addsJobs(name string) bool {
+	return shape.Mentions(name, "cron") && shape.Mentions(name, "add", "install", "ensure", "set", "create")
+}
+
 func (s scope) commandOf(call *syntax.CallExpr) command {
 	var c command
 	for _, word := range call.Args {
@@ -39,7 +45,8 @@ func (s scope) commandOf(call *syntax.CallExpr) command {
 	s.guessOptions(c.arguments)
 	for i, argument := range c.arguments {
 		name := path.Base(argument.Mask)
-		if slices.Contains(programs, name) || slices.Contains(shells, name) || slices.Contains(filters, name) {
+		if slices.Contains(programs, name) || slices.Contains(shells, name) || slices.Contains(filters, name) ||
+			i == 0 && addsJobs(name) {
 			c.program, c.arguments = name, c.arguments[i+1:]
 			break
 		}
@@ -96,6 +103,10 @@ func (s scope) run(c command, out *output) (in *output) {
 	case c.isShell():
 		if script, ok := c.valueOf("c"); ok {
 			s.script(script, out)
+		}
+	case addsJobs(c.program):
+		for _, argument := range c.arguments {
+			s.add(&output{edited: true}).write(argument)
 		}
 	default:
 		in = s.install(c)

@@ -11,7 +11,7 @@ import (
 
 // An output is what a script writes to one file, or to one crontab command. A nil output is one of no interest.
 type output struct {
-	// path is absent for the crontab command, for which loaded is set.
+	// path is absent where no file is named. loaded is set for the input of the crontab command.
 	path   opaque.Text
 	loaded bool
 	// edited is set when the text passes through a program that may change it.

@@ -20,9 +20,12 @@ func New(repository *extractors.Repository) *Extractor {
 	return &Extractor{crontab.NewSurroundings(repository)}
 }
 
-// Claims takes Dockerfiles, shell scripts and their templates, and files whose first line must tell.
+// Claims takes Dockerfiles, shell scripts and their templates, and files whose first line must tell. It leaves tests.
 func (*Extractor) Claims(file string) bool {
 	name, _ := crontab.Untemplated(path.Base(file))
+	if strings.HasPrefix(name, "test_") || strings.HasSuffix(name, "_test.sh") {
+		return false
+	}
 	return crontab.IsDockerfile(name) || isScriptName(name) || name >= "a" && path.Ext(name) == ""
 }
 
