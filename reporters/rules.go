@@ -49,7 +49,18 @@ func RulesJSON(p *Printer, all []*rules.Rule) {
 
 // Rule writes one rule's page.
 func Rule(p *Printer, rule *rules.Rule) {
-	p.Printf("%s\n\n%s", p.Paint(Bold, rule.ID), Painted(RulePage(rule)))
+	p.Printf("%s\n\n", p.Paint(Bold, rule.ID))
+	inExample := false
+	for line := range strings.Lines(RulePage(rule)) {
+		switch line = strings.TrimSuffix(line, "\n"); {
+		case line == "```":
+			inExample = !inExample
+		case inExample:
+			p.Printf("    %s\n", p.Paint(Cyan, line))
+		default:
+			p.paragraph("", line)
+		}
+	}
 }
 
 // RulePage returns a rule's documentation in Markdown, without a heading.

@@ -174,7 +174,7 @@ func TestAFilePastTheLimitIsReportedOnlyIfItCouldHoldASchedule(t *testing.T) {
 func TestKindsOfContent(t *testing.T) {
 	wide, _ := unicode.UTF16(unicode.LittleEndian, unicode.UseBOM).NewEncoder().Bytes([]byte(faultyCronJob))
 	wantFindings(t, scanMemory(t, fstest.MapFS{
-		"binary.yaml": {Data: []byte("\x00\n" + faultyCronJob)},
+		"binary.yaml": {Data: []byte("\x00\x00\x00\x00\n" + faultyCronJob)},
 		"empty.yaml":  {},
 		"stale.yaml":  {Data: []byte("a: b # cronvet:ignore day-or no schedule is left\n")},
 		"utf16.yaml":  {Data: wide},

@@ -6,13 +6,14 @@ import (
 	"io"
 	"io/fs"
 	"slices"
+	"unicode/utf8"
 )
 
 // firstBlock holds nearly every source file whole.
 const firstBlock = 128 << 10
 
-// binaryProbe is how far a file is searched for the NUL byte that text does not have.
-const binaryProbe = 1024
+// The first binaryProbe bytes of a file tell whether it is text, which has no NUL bytes but for a few strays.
+const binaryProbe, strayNULs = 1024, 3
 
 // A Buffer reads one file after another into the same memory.
 type Buffer struct{ data []byte }
@@ -46,7 +47,9 @@ func (b *Buffer) grow(file fs.File, limit int) {
 
 // IsBinary reports whether content is not text.
 func IsBinary(content []byte) bool {
-	return bytes.IndexByte(content[:min(len(content), binaryProbe)], 0) >= 0 && !IsUTF16(content)
+	head := content[:min(len(content), binaryProbe)]
+	count := bytes.Count(head, []byte{0})
+	return (count > strayNULs || count > 0 && !utf8.Valid(head)) && !IsUTF16(content)
 }
 
 // IsUTF16 reports whether content starts with the byte order mark of UTF-16.

@@ -179,7 +179,8 @@ func TestBufferFill(t *testing.T) {
 		{"at the limit", "abcd", 4, 4, true},
 		{"past the first block", long, 2 * len(long), len(long), false},
 		{"past the limit", long, 2 * firstBlock, 2 * firstBlock, true},
-		{"binary", "\x00" + long, len(long), firstBlock, false},
+		{"a stray NUL", "\x00" + long, 2 * len(long), len(long) + 1, false},
+		{"binary", "\x00\xff" + long, len(long), firstBlock, false},
 	} {
 		file, _ := fstest.MapFS{"f": {Data: []byte(test.content)}}.Open("f")
 		got, more, err := new(Buffer).Fill(file, test.limit)
