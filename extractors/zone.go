@@ -42,6 +42,6 @@ type StrayKind uint8
 const (
 	// JobVariable is TZ in a crontab or a container: the job sees it, the scheduler does not.
 	JobVariable StrayKind = iota
-	// WrongKey is a near miss of the real key, such as timezone for timeZone.
+	// WrongKey is a near miss of the real key, such as timezone for timeZone, or that key at the wrong depth.
 	WrongKey
 )

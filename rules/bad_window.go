@@ -108,30 +108,35 @@ func checkEdges(j *job) *Finding {
 			Advice:  "give the end a later time",
 		}
 	}
-	finding := &Finding{At: j.at(j.field(cron.DayOfWeek).Span)}
+	const moment = "Monday 15:04"
+	finding := &Finding{At: j.at(cron.Span{}), Advice: "starts and ends have to take turns"}
 	if from, to, found := twiceInARow(j.Schedule, opening); found {
-		finding.Message = fmt.Sprintf("this window ends on days when %s does not start it, so it stays open from %s to %s",
-			start, from.Format("Monday 15:04"), to.Format("Monday 15:04"))
+		finding.Message = fmt.Sprintf("this window stays open from %s to %s: %s ends it at both times, and %s has no start between them",
+			from.Format(moment), to.Format(moment), j.quoted(), start)
 	} else if from, _, found := twiceInARow(opening, j.Schedule); found {
-		finding.Message = fmt.Sprintf("this window starts on days when %s does not end it, so the start on %s opens nothing",
-			j.quoted(), from.Format("Monday 15:04"))
+		finding.Message = fmt.Sprintf("the start on %s opens nothing: %s starts the window again before %s ends it",
+			from.Format(moment), start, j.quoted())
 	} else {
 		return nil
 	}
 	var changes []change
 	for _, unit := range []cron.Unit{cron.DayOfMonth, cron.Month, cron.DayOfWeek} {
-		changes = append(changes, change{j.field(unit).Span, opening.Field(unit).Text})
+		if field := j.field(unit); field.Values != opening.Field(unit).Values {
+			changes, finding.At = append(changes, change{field.Span, opening.Field(unit).Text}), j.at(field.Span)
+		}
 	}
-	finding.rewrites = []string{j.with(changes...)}
+	if changes != nil {
+		finding.rewrites = []string{j.with(changes...)}
+	}
 	return finding
 }
 
-// twiceInARow finds two runs of a schedule, on different days, with no run of the other between them.
+// twiceInARow finds two runs of a schedule with no run of the other between them.
 func twiceInARow(schedule, other *cron.Schedule) (first, second time.Time, found bool) {
 	const mostRuns = 400 // over a year of daily runs, and over two weeks of hourly ones
 	count := 0
 	for run := range schedule.Runs(time.Date(cron.ReferenceYear, time.January, 1, 0, 0, 0, 0, time.UTC)) {
-		if between, ok := other.Next(first); count > 0 && run.Sub(first) >= day && ok && between.After(run) {
+		if between, ok := other.Next(first); count > 0 && ok && between.After(run) {
 			return first, run, true
 		}
 		if first, count = run, count+1; count == mostRuns {

@@ -70,6 +70,9 @@ func checkClockChanges(j *job) *Finding {
 		}
 	}
 	finding.Message = fmt.Sprintf("%s in %s %s", j.quoted(), j.Location, listOf(clauses))
+	if j.Schedule.Location != nil { // the expression names its zone itself
+		finding.Message = j.quoted() + " " + listOf(clauses)
+	}
 	finding.Advice = "a zone that never changes its clocks, such as UTC, avoids this at any hour"
 	if hours := j.field(cron.Hour).Values; hours.Len() == 1 && hours.Min() < 12 {
 		for later := 1; later <= 2; later++ {

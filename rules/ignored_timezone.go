@@ -66,6 +66,13 @@ func refusedPrefix(j *job) *Finding {
 
 func wrongZoneKey(j *job, stray extractors.StrayZone) *Finding {
 	right := j.use.Zone.Field[strings.LastIndexByte(j.use.Zone.Field, '.')+1:]
+	if stray.Key.Value == right {
+		return &Finding{
+			At:      stray.Key.Span(),
+			Message: fmt.Sprintf("%s is not read at this depth, so %s does not run in %s", quote(right), j.quoted(), quote(stray.Name.Value)),
+			Advice:  "move it to " + j.use.Zone.Field,
+		}
+	}
 	return &Finding{
 		At: stray.Key.Span(),
 		Message: fmt.Sprintf("%s reads %s and not %s, so %s does not run in %s",

@@ -1,6 +1,12 @@
 package rules
 
-import "github.com/cronvet/cronvet/cron"
+import (
+	"fmt"
+	"strings"
+
+	"github.com/cronvet/cronvet/cron"
+	"github.com/cronvet/cronvet/extractors"
+)
 
 var invalidSyntax = &Rule{
 	ID:       "invalid-syntax",
@@ -8,15 +14,28 @@ var invalidSyntax = &Rule{
 	Summary:  "The scheduler refuses the expression, or silently reads it as something else.",
 	Details: "Schedulers differ on reversed ranges, `? L W #`, macros, `cron()`, `rate()` and `@every`. The message says " +
 		"what the refusal costs: Debian cron drops the whole file, cronie one line, and AWS fails at apply time.",
-	Quiet: "What the scheduler does with the text is not established, or the value is empty or holds a template tag.",
+	Quiet: "The value is empty or holds a template tag. Where it is not established what the scheduler does with the text, " +
+		"as with `L` on GitHub Actions, a note says that it was not checked.",
 	Bad:   workflowExample(`cron: "@daily"`),
 	Good:  workflowExample(`cron: "0 0 * * *"`),
 
-	applies: (*job).isRefused,
-	checkJob: func(j *job) *Finding {
-		if !j.refusedFor(cron.BadSyntax) {
-			return nil // every other kind of refusal has a rule of its own
-		}
+	applies:  (*job).isAny,
+	checkJob: checkSyntax,
+}
+
+// checkSyntax leaves every other kind of refusal to the rule that is named for it.
+func checkSyntax(j *job) *Finding {
+	switch {
+	case j.refusedFor(cron.BadSyntax):
 		return j.refusal()
-	},
+	case j.refusedFor(cron.Unknown) && j.use.Certainty == extractors.Known && !strings.Contains(j.at(j.Refusal.Span).Source(), " "):
+		// A whole phrase is the scheduler's own language, and no cause for doubt.
+		return &Finding{
+			Severity: Note,
+			At:       j.at(j.Refusal.Span),
+			Message:  fmt.Sprintf("%s was not checked: %s", j.quoted(), j.Refusal.Reason),
+			Advice:   "see that it runs when it should, or keep to documented syntax",
+		}
+	}
+	return nil
 }

@@ -30,7 +30,7 @@ func checkZoneName(j *job) *Finding {
 	}
 	finding := &Finding{
 		At:      name.Span(),
-		Message: fmt.Sprintf("%s is not a time zone that %s knows, so the job will not run at the time meant", quote(name.Value), j.scheduler()),
+		Message: fmt.Sprintf("%s is not the name of a time zone here, so the job is refused or runs in another zone", quote(name.Value)),
 		Advice:  `use a name from the IANA database, such as "Europe/Berlin" or "UTC"`,
 	}
 	if refusal.Misreading != "" {

@@ -86,6 +86,8 @@ func TestJobRules(t *testing.T) {
 		{job{}, "*/15 * * * 0", "", "", ""},
 		{job{}, "0 6 * 6-8 *", "", "", ""},
 		{job{}, "0 6 * 12 1", "", "", ""},
+		{job{}, "0 6 * 12 *", "", "", ""},
+		{job{}, "0 6 * 1 *", "warning sub-daily-accident", "31 times a year", "0 6 1 1 *"},
 		{job{comment: "every minute for an hour"}, "* 3 * * *", "", "", ""},
 		{job{use: extractors.Use{Off: true}}, "* 3 * * *", "", "", ""},
 
@@ -118,6 +120,7 @@ func TestJobRules(t *testing.T) {
 		{job{on: "cloudflare", comment: "weekdays at 08:00 JST"}, "0 23 * * 1-5", "", "", ""},
 		{job{on: "cloudflare", comment: "Fridays"}, "0 18 * * 5", "warning weekday-numbering", "", "0 18 * * FRI"},
 		{job{on: "cloudflare", comment: "Mondays"}, "0 23 * * 1", "warning weekday-numbering", "", "0 23 * * MON"},
+		{job{on: "cloudflare", comment: "on weekends"}, "0 9 * * 6,7", "warning weekday-numbering", "", "0 9 * * SUN,SAT"},
 		{job{on: "robfig-v1"}, "0 3 * * *", "error field-count", "not at 03:00 every day", "0 0 3 * * *"},
 		{job{on: "robfig-v1", comment: "every 5 seconds"}, "*/5 * * * *", "", "", ""},
 
@@ -159,6 +162,8 @@ func TestJobRules(t *testing.T) {
 		{job{use: window(extractors.OpensWindow, "", "1h")}, "* * * * *", "", "", ""},
 		{job{on: "quartz", use: window(extractors.MasksWindow, "", "")}, "0 0 12-13 ? * *", "warning bad-window", "one second", "* * 12-13 ? * *"},
 
+		{job{on: "github-actions"}, "0 0 L * *", "note invalid-syntax", "was not checked", ""},
+		{job{on: "renovate"}, "before 5am on monday", "", "", ""},
 		{guessed, "0 0 * * 7", "", "", ""},
 		{guessed, "0 25 * * *", "error invalid-syntax", "every likely scheduler", "25 0 * * *"},
 		{guessed, "* 3 * * *", "warning sub-daily-accident", "", "0 3 * * *"},

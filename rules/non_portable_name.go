@@ -46,9 +46,9 @@ func checkPortableNames(j *job) *Finding {
 	case isSeveral(field) && inCrontab && len(j.use.Schedulers) > 1:
 		finding.Severity = Warning
 		finding.Message = written + " is a range or list of names, which POSIX cron lacks and the classic crontab manual " +
-			"forbids; a daemon that refuses it never runs the job"
+			"forbids; Debian cron and cronie take it, but a daemon that does not will never run the job"
 	case isSeveral(field):
-		finding.Message = fmt.Sprintf("%s works on %s, but not every scheduler takes a range or list of names", written, j.scheduler())
+		finding.Message = written + " works here, but not every scheduler takes a range or list of names"
 	case inCrontab:
 		finding.Message = fmt.Sprintf("%s works on %s, but POSIX cron has only numbers", written, j.scheduler())
 	case j.Scheduler.PrefersUpperCase && field.Text != strings.ToUpper(field.Text):

@@ -80,11 +80,6 @@ func (c *siteCheck) jobs(expression extractors.Text, use *extractors.Use) []*job
 		reading := use.Read(expression.Value, scheduler)
 		return &job{Reading: reading, site: c.site, use: use, text: expression, claims: &claims, now: c.now}
 	}
-	if use.Validator != nil {
-		if j := read(use.Validator); j.isRefused() {
-			return []*job{j}
-		}
-	}
 	var accepted, refused []*job
 	for _, scheduler := range use.Schedulers {
 		if use.Certainty != extractors.Known && !scheduler.TakesLayoutOf(expression.Value) {
@@ -94,6 +89,11 @@ func (c *siteCheck) jobs(expression extractors.Text, use *extractors.Use) []*job
 			accepted = append(accepted, j)
 		} else {
 			refused = append(refused, j)
+		}
+	}
+	if use.Validator != nil && accepted != nil {
+		if j := read(use.Validator); j.isRefused() {
+			return []*job{j}
 		}
 	}
 	switch {

@@ -67,8 +67,12 @@ func (j *job) starIsMeant(star, coarser *cron.Field) bool {
 	switch {
 	case j.claims.Deliberate || j.claims.SaysEvery(steps[star.Unit].length):
 		return true
-	case coarser.Unit == cron.Hour || coarser.Unit == cron.Month:
+	case coarser.Unit == cron.Hour:
 		return isStretch
+	case coarser.Unit == cron.Month:
+		// Daily in December is a season. A month up to 7 may well be a weekday in the wrong column.
+		isSeason := coarser.Values.Len() == 1 && coarser.Values.Min() > 7 && star.Unit == cron.DayOfMonth
+		return isStretch || isSeason && j.contradiction() == nil
 	}
 	return star.Unit == cron.Hour && coarser.Unit == cron.DayOfWeek && coarser.Values.Len() > 1
 }

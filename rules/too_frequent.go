@@ -2,6 +2,7 @@ package rules
 
 import (
 	"fmt"
+	"strings"
 	"time"
 
 	"github.com/cronvet/cronvet/cron"
@@ -37,7 +38,7 @@ func checkTooFrequent(j *job) *Finding {
 	finding := &Finding{
 		At: j.at(cron.Span{}),
 		Message: fmt.Sprintf("%s asks for runs %s apart, but %s starts a job at most every %s, so some will not happen",
-			j.quoted(), lengthOf(gap), j.scheduler(), lengthOf(least)),
+			j.quoted(), lengthOf(gap), j.scheduler(), strings.TrimPrefix(lengthOf(least), "1 ")),
 		Advice: "leave at least " + lengthOf(least) + " between runs",
 	}
 	if j.isCalendar() && least < time.Hour {

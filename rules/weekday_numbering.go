@@ -42,8 +42,8 @@ func checkWeekdayNumbering(j *job) *Finding {
 		if verdict.Exact {
 			meant = verdict.Weekdays
 		}
-	case field.Values == sundayToThursday && !verdict.Fits:
-		because = ", not Monday to Friday"
+	case !verdict.Fits && (field.Values == sundayToThursday || j.claims.Weekdays() == meant):
+		because = ", not " + weekdaysInWords(meant)
 	default:
 		return nil
 	}

@@ -50,7 +50,9 @@ func (c Claims) testWeekdays(t Timing, days calendar) Verdict {
 	verdict, claim := judge(Weekday, c.weekdays, func(w weekdays) bool {
 		return slices.ContainsFunc(shifts, func(shift int) bool {
 			actual := rotateWeek(days.weekdays, shift)
-			narrowed := t.Guarded || c.NamesBothDaySets || w.nth && days.weekdays.Len() == 7 || days.monthDays.Len() < 28 && days.weekdays.Len() > 5
+			// A run of seven dates holds each weekday once, for the job to pick from.
+			byDate := 7 <= days.monthDays.Len() && days.monthDays.Len() < 28
+			narrowed := t.Guarded || c.NamesBothDaySets || days.weekdays.Len() == 7 && (w.nth || byDate)
 			// A stretch of hours that crosses midnight in the schedule's zone needs a day more there.
 			spills := t.Schedule.Field(cron.Hour).Values.Len() > 1 && len(c.zones) > 0 && actual.Len() == w.days.Len()+1
 			return actual == w.days || actual == c.Weekdays() || (narrowed || spills) && actual&w.days == w.days

@@ -114,6 +114,7 @@ const comments = `
 0 23 * * 0-4       | weekdays at 08:00 JST
 0 22 * * 0         | Monday morning
 0 0 * * 1          | Sunday at midnight
+0 12 1 * *         | every Monday | Monday
 0 12 * * 0         | every Monday | Monday
 0 12 * * *         | on weekdays | weekdays
 0 12 * * 1-4       | Mon-Fri | Mon-Fri
