@@ -16,8 +16,8 @@ var invalidSyntax = &Rule{
 		"what the refusal costs: Debian cron drops the whole file, cronie one line, and AWS fails at apply time.",
 	Quiet: "The value is empty or holds a template tag. Where it is not established what the scheduler does with the text, " +
 		"as with `L` on GitHub Actions, a note says that it was not checked.",
-	Bad:   workflowExample(`cron: "@daily"`),
-	Good:  workflowExample(`cron: "0 0 * * *"`),
+	Bad:  workflowExample(`cron: "@daily"`),
+	Good: workflowExample(`cron: "0 0 * * *"`),
 
 	applies:  (*job).isAny,
 	checkJob: checkSyntax,

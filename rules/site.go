@@ -102,7 +102,7 @@ func (c *siteCheck) jobs(expression extractors.Text, use *extractors.Use) []*job
 	case accepted == nil:
 		return refused
 	case use.Certainty == extractors.Known:
-		accepted[0].rivals = append(refused, accepted[1:]...)
+		accepted[0].rivals = slices.Concat(refused, accepted[1:])
 	}
 	return accepted
 }

@@ -87,8 +87,9 @@ func (r *reader) timeOfDay(zoned bool) (clock, bool) {
 	_, beforeZone := r.zone()
 	r.at = end
 	announced, zoned := previous.is("at", "@"), zoned || beforeZone
-	if hour > 24 || minute > 59 || separator != ":" && half == "" && !(announced && (zoned || separator != "")) &&
-		!(zoned && (separator != "" || len(first.text) == len("0300"))) {
+	hasMinutes := separator != "" || len(first.text) == len("0300")
+	isTime := separator == ":" || half != "" || zoned && (announced || hasMinutes) || announced && separator != ""
+	if !isTime || hour > 24 || minute > 59 {
 		return clock{}, false
 	}
 

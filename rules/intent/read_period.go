@@ -124,7 +124,8 @@ func (r *reader) periodWord() bool {
 	case r.remark.Kind == extractors.Name || describesNoun:
 		// "Daily snapshots" names the job. "Generate weekly playlists" is about what the job makes.
 		claim.label = true
-		claim.hedged = claim.hedged || describesNoun && start > 0 && !(start == 1 && previous.is("run", "runs"))
+		comesFirst := start == 0 || start == 1 && previous.is("run", "runs")
+		claim.hedged = claim.hedged || describesNoun && !comesFirst
 	}
 	r.periods = append(r.periods, claim)
 	return true
