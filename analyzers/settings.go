@@ -45,7 +45,7 @@ func (s *Settings) bind(flags *flag.FlagSet) {
 		return nil
 	})
 	list("severity", "give rules another level, as `rule=level`, separated by commas", s.setSeverity)
-	list("min-severity", "report findings of this `level` or above: note, warning (default) or error", func(level string) error {
+	list("min-severity", "the least `level` to report: note, warning (default) or error", func(level string) error {
 		return s.MinSeverity.UnmarshalText([]byte(level))
 	})
 	list("timezone", "assume this `zone` where a schedule states none", func(name string) error {

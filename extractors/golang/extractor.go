@@ -48,10 +48,7 @@ func mayHold(content string) bool {
 }
 
 func importsLibrary(content string) bool {
-	imports := content
-	if end := strings.Index(content, "\nfunc "); end >= 0 {
-		imports = content[:end]
-	}
+	imports, _, _ := strings.Cut(content, "\nfunc ")
 	return shape.Mentions(imports, "cron", "gronx", "quartz", "asynq", "temporal", "pocketbase", "beego", "batch/") &&
 		slices.ContainsFunc(libraries, func(l *library) bool {
 			return strings.Contains(imports, l.path+`"`) && strings.Contains(content, l.marker)
@@ -77,7 +74,9 @@ func (x *Extractor) Linked(file *extractors.File) bool {
 
 func (x *Extractor) importsLibrary(folder string) bool {
 	return x.importers.Get(folder, func() bool {
-		return slices.ContainsFunc(x.filesOf(folder), func(file *extractors.File) bool { return importsLibrary(file.Content) })
+		return slices.ContainsFunc(x.filesOf(folder), func(file *extractors.File) bool {
+			return importsLibrary(file.Content)
+		})
 	})
 }
 

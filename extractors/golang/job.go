@@ -12,12 +12,20 @@ import (
 
 const commentMarker = "//"
 
+// maxArguments is the most that a call can have and still be taken to set up one job.
+const maxArguments = 10
+
 // registration returns the syntax that sets up one job: a row of a table, or the calls around a library call, as in
 // s.Cron(spec).Do(work).
 func (p *program) registration(anchor ast.Node) ast.Node {
 	for {
 		switch outer := p.parents[anchor].(type) {
-		case *ast.CallExpr, *ast.SelectorExpr:
+		case *ast.SelectorExpr:
+			anchor = outer
+		case *ast.CallExpr:
+			if len(outer.Args) > maxArguments {
+				return anchor
+			}
 			anchor = outer
 		default:
 			return anchor
@@ -144,7 +152,8 @@ func (p *program) remarksAt(literal ast.Expr) []extractors.Remark {
 func commentsAt(at extractors.Span) []extractors.Remark {
 	at.End = at.Start
 	above := extractors.CommentAbove(at, commentMarker)
-	if next := strings.TrimSpace(at.File.LineSpan(at.Line() + 1).Source()); above != nil && !strings.HasPrefix(next, commentMarker) {
+	next := strings.TrimSpace(at.File.LineSpan(at.Line() + 1).Source())
+	if above != nil && !strings.HasPrefix(next, commentMarker) {
 		above[0].Shared = isShaped(next)
 	}
 	at.Start = at.File.LineSpan(at.Line()).Start

@@ -21,7 +21,7 @@ var libraries = []*library{
 			{names: "Parse", parsesOnly: true},
 			{names: "ParseStandard", scheduler: "robfig-v1-standard", parsesOnly: true},
 		},
-		zones:  []setting{{function: "NewWithLocation"}},
+		zone:   setting{function: "NewWithLocation"},
 		parser: &parserOptions{record: cron.RobfigV1, bits: "Second Minute Hour Dom Month Dow DowOptional Descriptor"},
 	},
 	{
@@ -33,7 +33,7 @@ var libraries = []*library{
 			{receiver: "Parser", names: "Parse", parsesOnly: true},
 			{names: "ParseStandard", parsesOnly: true},
 		},
-		zones: []setting{{function: "WithLocation"}},
+		zone: setting{function: "WithLocation"},
 		parser: &parserOptions{
 			record: cron.RobfigV3, bits: robfigBits, configurable: true,
 			bundles: map[string]string{"WithSeconds": "Second " + standardFields},
@@ -52,7 +52,7 @@ var libraries = []*library{
 			{receiver: "Parser", names: "Parse ParseWithHashKey", parsesOnly: true},
 			{names: "ParseStandard", parsesOnly: true},
 		},
-		zones: []setting{{function: "WithLocation"}},
+		zone: setting{function: "WithLocation"},
 		parser: &parserOptions{
 			record: cron.Netresearch, configurable: true,
 			bits: robfigBits + " Year YearOptional Hash DowNth DowLast DomL DomW DowOrDom AlignEvery LenientSteps" +
@@ -75,7 +75,7 @@ var libraries = []*library{
 			{receiver: "Scheduler", names: "Cron"},
 			{receiver: "Scheduler", names: "CronWithSeconds", scheduler: "gocron-v1-seconds"},
 		},
-		zones:  []setting{{function: "NewScheduler"}, {method: "ChangeLocation"}},
+		zone: setting{function: "NewScheduler"}, zoneSetter: "ChangeLocation",
 		chains: true,
 	},
 	{
@@ -83,7 +83,7 @@ var libraries = []*library{
 		scheduler: "gocron-v2", defaultZone: extractors.HostZone, zoneField: "gocron.WithLocation",
 		constructors: map[string]string{"NewScheduler": "Scheduler"},
 		calls:        []call{{names: "CronJob", scheduler: "gocron-v2-seconds", secondsFlag: true}},
-		zones:        []setting{{function: "WithLocation"}},
+		zone:         setting{function: "WithLocation"},
 		replacedBy:   "WithCronImplementation",
 	},
 	cronexpr("github.com/gorhill/cronexpr", "cronexpr-gorhill"),
@@ -104,7 +104,7 @@ var libraries = []*library{
 		scheduler: "gronx", defaultZone: extractors.HostZone, zoneField: "Option.Tz",
 		constructors: map[string]string{"New": "Tasker"},
 		calls:        []call{{receiver: "Tasker", names: "Task"}},
-		zones:        []setting{{owner: "Option", field: "Tz"}},
+		zone:         setting{owner: "Option", field: "Tz"},
 	},
 	{
 		path: "github.com/reugn/go-quartz/quartz", name: "quartz", label: "go-quartz job",
@@ -120,7 +120,7 @@ var libraries = []*library{
 		},
 		calls:  []call{{receiver: "Scheduler", names: "Register"}},
 		fields: []field{{owner: "PeriodicTaskConfig", name: "Cronspec"}},
-		zones:  []setting{{owner: "SchedulerOpts", field: "Location"}},
+		zone:   setting{owner: "SchedulerOpts", field: "Location"},
 	},
 	{
 		path: "go.temporal.io/sdk/client", name: "client", label: "Temporal job", marker: "Cron",
@@ -173,8 +173,8 @@ func pocketBase(path, name string) *library {
 	l := &library{
 		path: path, name: name, label: "PocketBase job", marker: "Cron()",
 		scheduler: "pocketbase", defaultZone: extractors.FixedUTC, zoneField: "SetTimezone",
-		calls: []call{{receiver: appCron, names: "Add MustAdd", argument: 1}},
-		zones: []setting{{method: "SetTimezone"}},
+		calls:      []call{{receiver: appCron, names: "Add MustAdd", argument: 1}},
+		zoneSetter: "SetTimezone",
 	}
 	if name == "cron" {
 		l.marker, l.constructors = "", map[string]string{"New": "Cron"}

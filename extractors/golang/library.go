@@ -27,7 +27,9 @@ type library struct {
 	constructors map[string]string
 	calls        []call
 	fields       []field
-	zones        []setting
+	zone         setting
+	// zoneSetter names a method that changes the zone of a scheduler.
+	zoneSetter string
 	// parser is set for a library whose parser is put together from options.
 	parser *parserOptions
 	// chains is set where the methods of a receiver return it.
@@ -60,10 +62,9 @@ type field struct {
 	zone, off string
 }
 
-// A setting is where a scheduler is given its zone: the first argument of a function or method, or a struct field.
+// A setting is where a scheduler is given its zone: the first argument of a function, or a struct field.
 type setting struct {
 	function     string
-	method       string
 	owner, field string
 }
 
@@ -87,7 +88,9 @@ func libraryAt(path string) *library {
 	return nil
 }
 
-func hasWord(words, word string) bool { return slices.Contains(strings.Fields(words), word) }
+func hasWord(words, word string) bool {
+	return word != "" && strings.Contains(" "+words+" ", " "+word+" ")
+}
 
 // bitsOf returns the options that a constant or function of the library stands for, or 0.
 func (p *parserOptions) bitsOf(name string) int {

@@ -30,12 +30,18 @@ type program struct {
 	declaredTypes map[types.Object]ast.Expr
 	// rewritten marks what is assigned from its own value, as in spec = "0 " + spec.
 	rewritten map[types.Object]bool
-	functions map[types.Object]*ast.FuncType
-	returns   map[*ast.FuncType][]*ast.ReturnStmt
+	// foreign stands in for the variables of other packages that this one sets, as in global.Cron = cron.New().
+	foreign    map[string]types.Object
+	functions  map[types.Object]*ast.FuncType
+	parameters map[types.Object]parameter
+	callers    map[*ast.FuncType][]*ast.CallExpr
+	returns    map[*ast.FuncType][]*ast.ReturnStmt
 
 	calls       []*ast.CallExpr
 	literals    []*ast.CompositeLit
 	callsByName map[string][]*ast.CallExpr
+	// constructions holds the calls of each library's constructors.
+	constructions map[*library][]*ast.CallExpr
 	// assignments holds the statements that set one field, by its name.
 	assignments map[string][]*ast.AssignStmt
 	// suspects holds the strings that could be schedules by their looks.
@@ -58,8 +64,11 @@ type flow struct {
 	result int
 	// element is set when the value is a collection, of which an element flows.
 	element bool
-	// call is set when the value is an argument.
-	call *ast.CallExpr
+}
+
+type parameter struct {
+	signature *ast.FuncType
+	index     int
 }
 
 func newProgram(sources []Source, pkg *types.Package, info *types.Info) *program {
@@ -67,6 +76,8 @@ func newProgram(sources []Source, pkg *types.Package, info *types.Info) *program
 		pkg: pkg, info: info, files: map[*ast.File]placedFile{}, parents: map[ast.Node]ast.Node{},
 		flows: map[types.Object][]flow{}, declaredTypes: map[types.Object]ast.Expr{}, rewritten: map[types.Object]bool{},
 		functions: map[types.Object]*ast.FuncType{}, returns: map[*ast.FuncType][]*ast.ReturnStmt{},
+		foreign: map[string]types.Object{}, parameters: map[types.Object]parameter{},
+		callers: map[*ast.FuncType][]*ast.CallExpr{}, constructions: map[*library][]*ast.CallExpr{},
 		callsByName: map[string][]*ast.CallExpr{}, assignments: map[string][]*ast.AssignStmt{},
 	}
 	for _, source := range sources {
@@ -82,7 +93,11 @@ func newProgram(sources []Source, pkg *types.Package, info *types.Info) *program
 		})
 	}
 	for _, call := range p.calls {
-		p.indexArguments(call)
+		if signature := p.functions[p.objectOf(call.Fun)]; signature != nil {
+			p.callers[signature] = append(p.callers[signature], call)
+		} else if path, name := p.qualified(call.Fun); libraryAt(path) != nil && libraryAt(path).constructors[name] != "" {
+			p.constructions[libraryAt(path)] = append(p.constructions[libraryAt(path)], call)
+		}
 	}
 	return p
 }
@@ -101,6 +116,8 @@ func (p *program) index(node ast.Node) {
 		if object := p.objectOf(node.Name); object != nil {
 			p.functions[object] = node.Type
 		}
+	case *ast.FuncType:
+		p.indexParameters(node)
 	case *ast.Field:
 		p.declare(node.Names, node.Type)
 		if len(node.Names) == 0 { // an embedded field is named by its type
@@ -154,6 +171,9 @@ func (p *program) addFlow(to types.Object, f flow) {
 }
 
 func (p *program) assign(target ast.Expr, values []ast.Expr, index, targets int) {
+	if path, name := p.qualified(target); path != "" && p.foreign[path+"."+name] == nil {
+		p.foreign[path+"."+name] = types.NewVar(token.NoPos, p.pkg, name, nil)
+	}
 	object := p.objectOf(target)
 	if object == nil || len(values) == 0 {
 		return
@@ -192,29 +212,23 @@ func (p *program) indexFields(literal *ast.CompositeLit) {
 	}
 }
 
-func (p *program) indexArguments(call *ast.CallExpr) {
-	for i, parameter := range p.parameters(p.functions[p.objectOf(call.Fun)]) {
-		if _, variadic := p.declaredTypes[parameter].(*ast.Ellipsis); !variadic && i < len(call.Args) {
-			p.addFlow(parameter, flow{value: call.Args[i], call: call})
-		}
-	}
-}
-
-func (p *program) parameters(signature *ast.FuncType) []types.Object {
-	if signature == nil {
-		return nil
-	}
-	var parameters []types.Object
+func (p *program) indexParameters(signature *ast.FuncType) {
+	index := 0
 	for _, group := range signature.Params.List {
 		for _, name := range group.Names {
-			parameters = append(parameters, p.info.Defs[name])
+			if _, variadic := group.Type.(*ast.Ellipsis); !variadic && p.info.Defs[name] != nil {
+				p.parameters[p.info.Defs[name]] = parameter{signature, index}
+			}
+			index++
 		}
 	}
-	return parameters
 }
 
-// objectOf returns what a name or selector refers to, if that is declared in this package.
+// objectOf returns what a name or selector refers to, if this package declares it or assigns to it.
 func (p *program) objectOf(expr ast.Expr) types.Object {
+	if path, name := p.qualified(expr); path != "" {
+		return p.foreign[path+"."+name]
+	}
 	var name *ast.Ident
 	switch expr := ast.Unparen(expr).(type) {
 	case *ast.Ident:

@@ -98,7 +98,7 @@ func (t *tracer) importedConstant(expr ast.Expr) []candidate {
 func (t *tracer) typedConstant(expr ast.Expr) []candidate {
 	known := t.info.Types[expr]
 	_, isPlain := known.Type.(*types.Basic)
-	value := ""
+	var value string
 	switch {
 	case known.Value == nil:
 		return []candidate{{}}
@@ -201,7 +201,7 @@ func (t *tracer) sprintf(o origin, call *ast.CallExpr) []candidate {
 func nextVerb(layout string) (start, end int) {
 	before, after, found := strings.Cut(layout, "%")
 	letter := strings.TrimLeft(after, "0123456789")
-	if !found || letter == "" || !strings.Contains("svd", letter[:1]) {
+	if !found || letter == "" || !strings.ContainsAny(letter[:1], "svd") {
 		return -1, -1
 	}
 	return len(before), len(layout) - len(letter) + 1

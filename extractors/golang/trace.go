@@ -5,6 +5,7 @@ import (
 	"go/token"
 	"go/types"
 	"slices"
+	"sort"
 	"strconv"
 	"strings"
 )
@@ -50,10 +51,10 @@ func (o origin) at(expr ast.Expr) origin {
 func (t *tracer) trace(from origin) []origin { return t.traceResult(from, 0) }
 
 func (t *tracer) traceResult(from origin, result int) []origin {
-	if t.active[from.expr] || t.parents[from.expr] == nil {
+	if t.steps--; t.active[from.expr] || t.parents[from.expr] == nil {
 		return nil
 	}
-	if t.steps--; t.steps < 0 || len(t.active) > maxTraceDepth {
+	if t.steps < 0 || len(t.active) > maxTraceDepth {
 		return []origin{from}
 	}
 	t.active[from.expr] = true
@@ -81,41 +82,53 @@ func (t *tracer) traceResult(from origin, result int) []origin {
 }
 
 func (t *tracer) traceObject(from origin, object types.Object) []origin {
-	if declared := t.declaredTypes[object]; declared != nil && (from.declared == nil || !t.isLibraryType(from.declared)) {
+	if declared := t.declaredTypes[object]; declared != nil && !t.isLibraryType(from.declared) {
 		from.declared = declared
 	}
-	flows := t.reaching(object, from.expr)
-	if t.rewritten[object] || len(flows) == 0 {
+	if t.rewritten[object] {
 		return []origin{from}
 	}
-	variable, _ := object.(*types.Var)
-	isField := variable != nil && variable.IsField()
 	var origins []origin
+	flows, mayBeUnset := t.reaching(object, from.expr)
+	variable, _ := object.(*types.Var)
 	for _, f := range flows {
 		next := from.at(f.value)
-		switch entered := from.within; {
-		case f.call != nil && entered != nil && t.functions[t.objectOf(f.call.Fun)] == entered.signature:
-			if f.call != entered.call {
-				continue
-			}
-			next.within = entered.outer
-		case f.call != nil:
-			next.within, next.anchor = nil, f.call
-		case isField:
+		if variable != nil && variable.IsField() {
 			next.within, next.pooled = nil, next.pooled || len(flows) > 1
 			next.anchor = t.rowOf(f.value, next.anchor)
+		}
+		if t.steps < 0 {
+			return []origin{from}
 		}
 		if f.element {
 			origins = append(origins, t.elements(next, nil)...)
 		} else {
 			origins = append(origins, t.traceResult(next, f.result)...)
 		}
-		if t.steps--; t.steps < 0 {
-			return []origin{from}
-		}
+	}
+	if declared, isParameter := t.parameters[object]; isParameter && mayBeUnset {
+		origins = append(origins, t.traceArguments(from, declared)...)
 	}
 	if len(origins) == 0 {
 		return []origin{from}
+	}
+	return origins
+}
+
+// traceArguments returns what a parameter is given: by the call that is being followed, or else by every call.
+func (t *tracer) traceArguments(from origin, declared parameter) []origin {
+	if entered := from.within; entered != nil && entered.signature == declared.signature {
+		from.within = entered.outer
+		return t.trace(from.at(argumentOf(entered.call, declared.index)))
+	}
+	var origins []origin
+	for _, call := range t.callers[declared.signature] {
+		if t.steps < 0 {
+			return []origin{from}
+		}
+		next := from.at(argumentOf(call, declared.index))
+		next.within, next.anchor = nil, call
+		origins = append(origins, t.trace(next)...)
 	}
 	return origins
 }
@@ -128,29 +141,23 @@ func (t *tracer) rowOf(value ast.Expr, otherwise ast.Node) ast.Node {
 	return otherwise
 }
 
-// reaching returns the flows into an object that can reach a use. For a local variable those are the ones above the use,
-// from the last that is sure to have happened.
-func (t *tracer) reaching(object types.Object, use ast.Expr) []flow {
-	flows := t.flows[object]
-	if len(flows) < 2 || object.Parent() == nil || object.Parent() == t.pkg.Scope() {
-		return flows
+// reaching returns the flows into an object that can reach a use, and whether the use can come before them all. For a
+// local variable they are the ones above the use, from the last that is sure to have happened.
+func (t *tracer) reaching(object types.Object, use ast.Expr) (flows []flow, mayBeUnset bool) {
+	flows = t.flows[object]
+	if object.Parent() == nil || object.Parent() == t.pkg.Scope() {
+		return flows, true
 	}
-	var above, arguments []flow
-	for _, f := range slices.Backward(flows) {
-		switch {
-		case f.call != nil:
-			arguments = append(arguments, f)
-		case f.value.End() <= use.Pos():
-			above = append(above, f)
-			if t.precedesForSure(f.value, use) {
-				return above
-			}
+	above := sort.Search(len(flows), func(i int) bool { return flows[i].value.End() > use.Pos() })
+	for i := above - 1; i >= 0 && t.steps >= 0; i-- {
+		if t.steps--; t.precedesForSure(flows[i].value, use) {
+			return flows[i:above], false
 		}
 	}
-	if above == nil && arguments == nil {
-		return flows
+	if _, isParameter := t.parameters[object]; above == 0 && !isParameter {
+		return flows, true // a closure, which runs later than it is written
 	}
-	return append(above, arguments...)
+	return flows[:above], true
 }
 
 func (t *tracer) precedesForSure(value, use ast.Expr) bool {

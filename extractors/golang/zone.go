@@ -10,10 +10,14 @@ import (
 // zoneOf returns the zone that a receiver was given. For none, it goes by the one scheduler that the package makes.
 func (t *tracer) zoneOf(l *library, r receiver) extractors.Zone {
 	unstated := extractors.Zone{Default: l.defaultZone, Field: l.zoneField}
-	if len(l.zones) == 0 {
+	if l.zone == (setting{}) && l.zoneSetter == "" {
 		return unstated
 	}
-	made, setters := t.zoneCalls(l)
+	made := t.constructions[l]
+	var setters []*ast.CallExpr
+	if l.zoneSetter != "" {
+		setters = t.callsByName[l.zoneSetter]
+	}
 	if r.constructor == nil && len(made) == 1 && r.typeName == "" {
 		r = receiver{origin{expr: made[0]}, l, "", made[0]}
 	}
@@ -30,38 +34,24 @@ func (t *tracer) zoneOf(l *library, r receiver) extractors.Zone {
 	return unstated
 }
 
-// zoneCalls returns the calls that make one of a library's schedulers, and those that change the zone of one.
-func (t *tracer) zoneCalls(l *library) (made, setters []*ast.CallExpr) {
-	for name, typeName := range l.constructors {
-		for _, call := range t.callsByName[name] {
-			if _, path, _ := t.callee(call); path == l.path && typeName != "Parser" {
-				made = append(made, call)
-			}
-		}
-	}
-	for _, zone := range l.zones {
-		if zone.method != "" {
-			setters = append(setters, t.callsByName[zone.method]...)
-		}
-	}
-	return made, setters
-}
-
 func (t *tracer) constructedZone(r receiver, unstated extractors.Zone) extractors.Zone {
-	options, complete := t.optionsOf(r)
-	for _, zone := range r.library.zones {
-		if zone.field != "" {
-			return t.zoneInSettings(r, zone, unstated)
-		}
-		for _, option := range slices.Backward(append(options, r.origin)) {
-			call, _, name := t.callee(option.expr)
-			if name == zone.function && name != "" && (complete || call == r.constructor) {
-				return t.zoneAt(option.at(argumentOf(call, 0)), unstated)
-			}
-		}
+	zone := r.library.zone
+	call, _, name := t.callee(r.constructor)
+	switch {
+	case zone.field != "":
+		return t.zoneInSettings(r, zone, unstated)
+	case name == zone.function:
+		return t.zoneAt(r.at(argumentOf(call, 0)), unstated)
 	}
+	options, complete := t.optionsOf(r)
 	if !complete {
 		unstated.Default = extractors.UnknownZone
+		return unstated
+	}
+	for _, option := range slices.Backward(options) {
+		if call, _, name := t.callee(option.expr); name == zone.function {
+			return t.zoneAt(option.at(argumentOf(call, 0)), unstated)
+		}
 	}
 	return unstated
 }

@@ -120,7 +120,8 @@ func (s scope) conditional(expr *hclsyntax.ConditionalExpr) value {
 			return arm()
 		}
 		question := condition.reason + source
-		return append(arms["true"]().under(guard{{question, "true"}}), arms["false"]().under(guard{{question, "false"}})...)
+		both := append(arms["true"]().under(guard{{question, "true"}}), arms["false"]().under(guard{{question, "false"}})...)
+		return both.under(condition.doubt())
 	})
 	return withoutRepeats(results)
 }
@@ -169,7 +170,7 @@ func (s scope) operate(operation *hclsyntax.Operation, operands ...value) value 
 		}
 		left, right := options[0], options[1]
 		if left.collection != nil && right.collection != nil {
-			return unknown(s.node, "collections are not compared")
+			return unevaluated(s.node, "a comparison of collections")
 		}
 		equal := max(left.kind, nullKind) == max(right.kind, nullKind) && left.text.Value == right.text.Value
 		return boolean(s.node, equal == (operation == hclsyntax.OpEqual))

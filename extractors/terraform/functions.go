@@ -25,7 +25,7 @@ func (s scope) call(expr *hclsyntax.FunctionCallExpr) value {
 	}
 	known, count := s.strictFunction(expr.Name)
 	if known == nil || len(arguments) < count || expr.ExpandFinal {
-		return unknown(s.node, expr.Name+"() is not evaluated")
+		return unevaluated(s.node, expr.Name+"()")
 	}
 	return s.combineKnown(force(arguments), known)
 }
@@ -166,7 +166,7 @@ func (s scope) format(arguments []option) value {
 		}
 		end := start + strings.IndexAny(text.Value[start:], "svd") + 1
 		if end == start || len(rest) == 0 || !slices.Contains([]string{"", "02"}, text.Value[start+1:end-1]) {
-			return unknown(s.node, "format() has a verb that is not evaluated")
+			return unevaluated(s.node, "a verb of format()")
 		}
 		argument := rest[0]
 		if argument.kind == unknownKind {
@@ -221,7 +221,7 @@ func (s scope) join(arguments []option) value {
 func (s scope) replace(arguments []option) value {
 	old := arguments[1].text.Value
 	if len(old) > 1 && old[0] == '/' && old[len(old)-1] == '/' {
-		return unknown(s.node, "replace() with a regular expression is not evaluated")
+		return unevaluated(s.node, "replace() with a regular expression")
 	}
 	return s.interleave(s.cut(arguments[0], old), arguments[2])
 }

@@ -51,14 +51,10 @@ func (j job) settle(row catalog.Row, m match, several bool) {
 
 func (j job) addSite(row catalog.Row, m match, attribute *node, several bool) {
 	o := m.last()
-	absent := j.isAbsent(o.when)
-	if absent && !shape.Is(o.text.Value) {
-		return // count = var.schedule == "none" ? 0 : 1
+	use, absent := row.Use(o.text.Value), j.isAbsent(o.when)
+	if !isMeantToRun(o, use, absent) {
+		return
 	}
-	if o.home.isInDefault() && !strings.ContainsAny(o.text.Value, " @*(") {
-		return // a word that stands in until a caller sets the variable
-	}
-	use := row.Use(o.text.Value)
 	use.At, use.Kind, use.Name = attribute.place(), cmp.Or(row.Label, j.kind), j.name+m.keys
 	use.Off = absent || slices.ContainsFunc(row.Off, func(off catalog.Switch) bool {
 		return turnsOff(off, j.beside(m, row.Path, off.Path))
@@ -80,6 +76,22 @@ func (j job) addSite(row catalog.Row, m match, attribute *node, several bool) {
 	}
 }
 
+// isMeantToRun tells a schedule, however wrong, from a string that only stands in for one.
+func isMeantToRun(o option, use extractors.Use, absent bool) bool {
+	_, inOnePiece := o.text.Editable()
+	switch text := o.text.Value; {
+	case absent: // count = var.schedule == "no schedule" ? 0 : 1
+		return shape.Is(text)
+	case slices.Contains(o.when, doubtful) && (!inOnePiece || o.home.parent == nil || o.home.parent.form != expressionForm):
+		return o.partial || use.Likeliest(text).Schedule != nil // an arm that is written out is judged, though
+	case strings.ContainsAny(text[:1], "_#<%") && strings.ContainsAny(text[len(text)-1:], "_#>%"): // a pipeline's token
+		return false
+	case !strings.ContainsAny(text, " @*("): // "change_me", "manual"
+		return !o.home.isInDefault() && use.Certainty == extractors.Known
+	}
+	return true
+}
+
 type useKey struct {
 	home, attribute        *node
 	expression, name, zone string
@@ -93,7 +105,7 @@ func (o option) site(use extractors.Use) *extractors.Site {
 		at = o.home.place()
 	}
 	site := extractors.NewSite(o.text, use, o.home.remarks(false)...)
-	site.At, site.Partial = at, o.partial
+	site.At, site.Partial = at, o.partial || shape.HasTag(o.text.Value)
 	return site
 }
 

@@ -8,11 +8,12 @@ import (
 
 // chain returns locals l0 to lN, each made from the one before by a layout.
 func chain(first, layout string, count int) string {
-	source := rule(fmt.Sprintf("try(local.l%d[terraform.workspace], local.l%[1]d)", count)) + "locals {\nl0 = " + first + "\n"
+	var locals strings.Builder
 	for i := range count {
-		source += fmt.Sprintf("l%d = %s\n", i+1, strings.ReplaceAll(layout, "@", fmt.Sprintf("local.l%d", i)))
+		fmt.Fprintf(&locals, "l%d = %s\n", i+1, strings.ReplaceAll(layout, "@", fmt.Sprintf("local.l%d", i)))
 	}
-	return source + "}\n"
+	last := fmt.Sprintf("try(local.l%d[terraform.workspace], local.l%[1]d)", count)
+	return rule(last) + "locals {\nl0 = " + first + "\n" + locals.String() + "}\n"
 }
 
 func callingTwice(depth int) string {

@@ -145,7 +145,7 @@ func (s scope) loop(expr *hclsyntax.ForExpr) value {
 			return o.alone()
 		}
 		if expr.Group {
-			return unknown(s.node, "a for expression that groups is not evaluated")
+			return unevaluated(s.node, "a for expression that groups")
 		}
 		var members []member
 		for _, t := range s.turns(o) {
@@ -165,8 +165,10 @@ func (s scope) yield(expr *hclsyntax.ForExpr, when guard) []member {
 		if !slices.ContainsFunc(conditions, func(o option) bool { return o.text.Value != "false" }) {
 			return nil
 		}
-		if slices.ContainsFunc(conditions, func(o option) bool { return o.text.Value != "true" }) {
-			when, _ = when.and(guard{{"the condition", "holds"}})
+		for _, condition := range conditions {
+			if condition.text.Value != "true" {
+				when, _ = when.and(append(condition.doubt(), assumption{"the condition", "holds"}))
+			}
 		}
 	}
 	m := member{when: when, value: lazy(s.node, func() value { return s.eval(expr.ValExpr) })}

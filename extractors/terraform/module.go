@@ -102,7 +102,8 @@ func mayHaveBlock(name, content, blockType string) bool {
 			return false
 		}
 		startsWord := found == 0 || isBlank(content[found-1]) || content[found-1] == '/' || strings.HasSuffix(name, ".json")
-		if content = content[found+len(blockType):]; startsWord && content != "" && strings.IndexByte(" \t{\"", content[0]) >= 0 {
+		content = content[found+len(blockType):]
+		if startsWord && content != "" && strings.IndexByte(" \t{\"", content[0]) >= 0 {
 			return true
 		}
 	}

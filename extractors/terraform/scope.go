@@ -135,7 +135,8 @@ func (s scope) variable(block *node) value {
 	}
 	v := s.firstOf(append(sources, fallback), unset)
 	if s.instance.caller == nil && len(v) > 0 && v[0].kind != unknownKind {
-		v = append(v.under(guard{{name, asWritten}}), option{kind: supposedKind, when: guard{{name, overridden}}, reason: name})
+		supposed := option{kind: supposedKind, when: guard{{name, overridden}}, reason: name}
+		v = append(v.under(guard{{name, asWritten}}), supposed)
 	}
 	return s.withDefaults(v, block.child("type"))
 }

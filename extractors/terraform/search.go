@@ -14,7 +14,8 @@ import (
 // isWorthSearching reports whether text has something cron-shaped, a script that writes a crontab, or an embedded
 // document that names a schedule.
 func isWorthSearching(text string) bool {
-	return isShaped(text) || shape.Mentions(text, "cron") && (script.MayHold([]byte(text)) || strings.Contains(text, "CronJob"))
+	return isShaped(text) ||
+		shape.Mentions(text, "cron") && (script.MayHold([]byte(text)) || strings.Contains(text, "CronJob"))
 }
 
 // unsearchedKeys hold strings that show or test a schedule, and run nothing.
@@ -117,6 +118,8 @@ func (s scope) withSchedulesFilledIn(n *node) extractors.Text {
 	return extractors.Concat(texts...)
 }
 
+var zoneKeys = []string{"timezone", "time_zone", "timeZone", "schedule_expression_timezone", "schedule_timezone"}
+
 func (s scope) addGuess(n *node, written extractors.Text, use extractors.Use) {
 	o := option{kind: scalarKind, home: n, text: written, partial: shape.HasTag(written.Value)}
 	if o.partial && !n.isInExpression() { // there, a condition may rule out the values that the variables have here
@@ -125,11 +128,12 @@ func (s scope) addGuess(n *node, written extractors.Text, use extractors.Use) {
 		}
 	}
 	use.At = n.place()
-	if scaling := cron.MustLookup("aws-asg"); shape.Mentions(use.Name, "recurrence", "autoscaling") && scaling.TakesLayoutOf(o.text.Value) {
+	scaling := cron.MustLookup("aws-asg")
+	if shape.Mentions(use.Name, "recurrence", "autoscaling") && scaling.TakesLayoutOf(o.text.Value) {
 		use.Schedulers = append([]*cron.Scheduler{scaling}, use.Schedulers...)
 	}
 	if n.isOnlySchedule() {
-		if zone := n.sibling("timezone", "time_zone", "timeZone", "schedule_expression_timezone", "schedule_timezone"); zone != nil {
+		if zone := n.sibling(zoneKeys...); zone != nil {
 			use.Zone.Name = onlyText(s.value(zone).real())
 			use.Zone.Unresolved = use.Zone.Name.IsZero()
 		}

@@ -23,6 +23,8 @@ type option struct {
 	partial bool
 	*collection
 	reason string // why it is unknown
+	// unevaluated is set for an unknown that Terraform could work out from the same files.
+	unevaluated bool
 }
 
 type kind uint8
@@ -65,6 +67,18 @@ const (
 	asWritten  = "as written"
 	overridden = "overridden"
 )
+
+// doubtful is assumed past a condition that is not evaluated. That may be the very test that keeps a wrong value out, as
+// in can(regex("^cron", var.at)) ? var.at : "cron(${var.at})".
+var doubtful = assumption{"a condition that is not evaluated", "holds"}
+
+// doubt returns the guard for what depends on a condition.
+func (o option) doubt() guard {
+	if o.unevaluated {
+		return guard{doubtful}
+	}
+	return nil
+}
 
 // and returns the guard under which both hold, unless they contradict each other.
 func (g guard) and(other guard) (guard, bool) {
@@ -150,6 +164,10 @@ func boolean(home *node, holds bool) value { return computed(home, strconv.Forma
 
 func unknown(home *node, reason string) value {
 	return value{{kind: unknownKind, home: home, reason: reason}}
+}
+
+func unevaluated(home *node, what string) value {
+	return value{{kind: unknownKind, home: home, reason: what + " is not evaluated", unevaluated: true}}
 }
 
 func absent() value { return value{{kind: absentKind}} }
