@@ -14,7 +14,7 @@ func Explain(p *Printer, e *explain.Explanation) {
 	p.paragraph(Bold, fmt.Sprintf(`"%s" %s.`, e.Expression, verdict(e)))
 	p.paragraph(Dim, readAs(e))
 	if e.Schedule != nil {
-		p.facts(e.Schedule)
+		p.facts(e.Schedule, writtenFields(e))
 		p.runsAndCalendar(e)
 	}
 	for _, finding := range e.Findings {
@@ -42,9 +42,11 @@ func verdict(e *explain.Explanation) string {
 	switch {
 	case e.Undocumented():
 		return "has no documented meaning: " + e.Refusal.Reason
-	case !e.Valid() && e.Refusal.Misreading != "":
+	case e.Misread() && e.Schedule != nil:
+		return "does not run as written: it runs " + e.Schedule.Describe()
+	case e.Misread():
 		return "does not run as written"
-	case !e.Valid():
+	case e.Faulty():
 		return "is not valid"
 	}
 	return "runs " + e.Schedule.Describe()
@@ -68,11 +70,15 @@ func readAs(e *explain.Explanation) string {
 	return text + "."
 }
 
-// writtenFields returns the fields that the expression spells out, in its order.
-func writtenFields(schedule *cron.Schedule) []*cron.Field {
+// writtenFields returns the fields that the expression spells out, in its order. Those of a misread one are not what
+// its author wrote.
+func writtenFields(e *explain.Explanation) []*cron.Field {
+	if e.Refusal != nil || e.Schedule.Form != cron.Calendar {
+		return nil
+	}
 	var fields []*cron.Field
-	for unit := cron.Second; unit <= cron.Year && schedule.Form == cron.Calendar; unit++ {
-		if field := schedule.Field(unit); field.Text != "" {
+	for unit := cron.Second; unit <= cron.Year; unit++ {
+		if field := e.Schedule.Field(unit); field.Text != "" {
 			fields = append(fields, field)
 		}
 	}
@@ -80,9 +86,9 @@ func writtenFields(schedule *cron.Schedule) []*cron.Field {
 }
 
 // facts writes what each field means, and how often the schedule runs.
-func (p *Printer) facts(schedule *cron.Schedule) {
+func (p *Printer) facts(schedule *cron.Schedule, fields []*cron.Field) {
 	const labelWidth, widestText = len("  day of the month  "), 24
-	fields, textWidth := writtenFields(schedule), 0
+	textWidth := 0
 	for _, field := range fields {
 		textWidth = max(textWidth, min(Width(field.Text), widestText))
 	}

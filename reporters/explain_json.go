@@ -13,6 +13,7 @@ type jsonExplanation struct {
 	Scheduler    string         `json:"scheduler"`
 	Timezone     string         `json:"timezone"`
 	Valid        bool           `json:"valid"`
+	Misread      bool           `json:"misread"`
 	Undocumented bool           `json:"undocumented"`
 	Reason       string         `json:"reason,omitempty"`
 	Description  string         `json:"description"`
@@ -58,19 +59,20 @@ func rfc3339(at time.Time) string { return at.Format(time.RFC3339) }
 func ExplainJSON(p *Printer, e *explain.Explanation) {
 	result := jsonExplanation{
 		Version: JSONVersion, Expression: e.Expression, Scheduler: e.Scheduler.ID, Timezone: e.Location.String(),
-		Valid: e.Valid(), Undocumented: e.Undocumented(), Fields: []jsonField{},
+		Valid: e.Valid(), Misread: e.Misread(), Undocumented: e.Undocumented(),
+		Fields: mapped(writtenFields(e), func(field *cron.Field) jsonField {
+			return jsonField{field.Unit.String(), field.Text, e.Schedule.DescribeField(field.Unit)}
+		}),
 		Runs: mapped(e.Runs, rfc3339), Findings: mapped(e.Findings, NewJSONFinding),
 		Meanings: mapped(e.Meanings, func(m explain.Meaning) jsonMeaning {
 			return jsonMeaning{mapped(m.Schedulers, schedulerID), m.Schedule != nil || m.Undocumented, meaningText(m)}
 		}),
 	}
-	if e.Schedule == nil {
+	if e.Refusal != nil {
 		result.Reason = e.Refusal.Reason
-	} else {
+	}
+	if e.Schedule != nil {
 		result.Description = e.Schedule.Describe()
-		result.Fields = mapped(writtenFields(e.Schedule), func(field *cron.Field) jsonField {
-			return jsonField{field.Unit.String(), field.Text, e.Schedule.DescribeField(field.Unit)}
-		})
 	}
 	if countable(e.Schedule) {
 		result.Frequency = newJSONFrequency(e.Schedule.Frequency())

@@ -52,32 +52,37 @@ func TestBetween(t *testing.T) {
 			lines{"f | a | 0 1 * * *", "f | b | 0 2 * * *"}, lines{"f | b | 0 2 * * *", "f | a | 0 1 * * *"}, nil,
 		},
 		"swapped times": {
-			lines{"f | a | 0 1 * * *", "f | b | 0 2 * * *"}, lines{"f | b | 0 1 * * *", "f | a | 0 2 * * *"},
+			lines{"f | a | 0 1 * * *", "f | b | 0 2 * * *"},
+			lines{"f | b | 0 1 * * *", "f | a | 0 2 * * *"},
 			lines{"[retimed] b 0 2 * * * > b 0 1 * * *", "[retimed] a 0 1 * * * > a 0 2 * * *"},
 		},
 		"respelled": {
 			lines{"f | a | 0 0 * * *"}, lines{"f | a | @daily"}, lines{"[respelled] a 0 0 * * * > a @daily"},
 		},
 		"an entry put before one that is respelled": {
-			lines{"f | a | 0 0 * * *"}, lines{"f | a | 0 5 * * *", "f | a | @daily"},
+			lines{"f | a | 0 0 * * *"},
+			lines{"f | a | 0 5 * * *", "f | a | @daily"},
 			lines{"[added] > a 0 5 * * *", "[respelled] a 0 0 * * * > a @daily"},
 		},
 		"the same text for another scheduler": {
-			lines{"f | a | 0 1 * * *"}, lines{"f | a | 0 1 * * * | scheduler=robfig-v1"},
+			lines{"f | a | 0 1 * * *"},
+			lines{"f | a | 0 1 * * * | scheduler=robfig-v1"},
 			lines{"[retimed] a 0 1 * * * > a 0 1 * * *"},
 		},
 		"the assumed zone is stated": {
 			lines{"f | a | @daily"}, lines{"f | a | @daily | zone=Etc/UTC"}, lines{"[respelled] a @daily > a @daily"},
 		},
 		"a prefix becomes a setting": {
-			lines{"f | a | TZ=Asia/Tokyo @daily"}, lines{"f | a | @daily | zone=Asia/Tokyo"},
+			lines{"f | a | TZ=Asia/Tokyo @daily"},
+			lines{"f | a | @daily | zone=Asia/Tokyo"},
 			lines{"[respelled] a TZ=Asia/Tokyo @daily > a @daily"},
 		},
 		"a zone that differs only in summer": {
 			lines{"f | a | @daily"}, lines{"f | a | @daily | zone=Europe/London"}, lines{"[rezoned] a @daily > a @daily"},
 		},
 		"several kinds at once": {
-			lines{"f | a | @daily | off"}, lines{"g | a | @hourly | zone=Asia/Tokyo"},
+			lines{"f | a | @daily | off"},
+			lines{"g | a | @hourly | zone=Asia/Tokyo"},
 			lines{"[retimed rezoned switched on moved] a @daily > a @hourly"},
 		},
 		"broken and mended": {
@@ -89,11 +94,13 @@ func TestBetween(t *testing.T) {
 			lines{"f | a | 0 1 * * *"}, lines{"f | a | ${m} 1 * * * | partial"}, lines{"[retimed] a 0 1 * * * > a ${m} 1 * * *"},
 		},
 		"into a variable, and retimed": {
-			lines{"main | a | @daily", "other | a | @weekly"}, lines{"vars | a | @hourly | for=main", "other | a | @weekly"},
+			lines{"main | a | @daily", "other | a | @weekly"},
+			lines{"vars | a | @hourly | for=main", "other | a | @weekly"},
 			lines{"[retimed moved] a @daily > a @hourly"},
 		},
 		"environments move with their folder": {
-			lines{"old/dev/f | a | @daily", "old/prod/f | a | @hourly"}, lines{"new/dev/f | a | @hourly", "new/prod/f | a | @hourly"},
+			lines{"old/dev/f | a | @daily", "old/prod/f | a | @hourly"},
+			lines{"new/dev/f | a | @hourly", "new/prod/f | a | @hourly"},
 			lines{"[retimed moved] a @daily > a @hourly", "[moved] a @hourly > a @hourly"},
 		},
 		"one override goes and another comes": {
@@ -120,7 +127,7 @@ func TestBetween(t *testing.T) {
 		t.Run(name, func(t *testing.T) {
 			var got []string
 			for _, change := range changes.Between(scanOf(test.before...), scanOf(test.after...)).Changes {
-				got = append(got, fmt.Sprint(change.Kinds)+show(change.Before)+" >"+show(change.After))
+				got = append(got, fmt.Sprintf("%v%s >%s", change.Kinds, show(change.Before), show(change.After)))
 			}
 			if !slices.Equal(got, test.want) {
 				t.Errorf("got  %q\nwant %q", got, test.want)

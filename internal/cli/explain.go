@@ -57,7 +57,7 @@ func (o *explainOptions) run(command *cobra.Command, args []string) error {
 		write = reporters.ExplainJSON
 	}
 	err = o.print(command, func(p *reporters.Printer) { write(p, answer) })
-	if !answer.Valid() {
+	if answer.Faulty() {
 		return errors.Join(err, errFindings)
 	}
 	return err
