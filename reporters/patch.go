@@ -18,6 +18,7 @@ func Patch(p *Printer, name, before, after string) {
 	}
 	for line := range strings.Lines(udiff.Unified("a/"+name, "b/"+name, before, after)) {
 		text := strings.TrimSuffix(strings.TrimSuffix(line, "\n"), "\r")
-		p.Printf("%s%s", p.paint(patchStyles[line[0]], printableKeeping(text, "\t"+extractors.BOM)), Painted(line[len(text):]))
+		shown := p.paint(patchStyles[line[0]], printableKeeping(text, "\t"+extractors.BOM))
+		p.Printf("%s%s", shown, Painted(line[len(text):]))
 	}
 }

@@ -23,8 +23,8 @@ func Rules(p *Printer, all []*rules.Rule) {
 	}
 	for _, rule := range all {
 		level := levelOf(rule)
-		p.Printf("%s  %s  %s\n",
-			p.Paint(Bold, Pad(rule.ID, columns)), p.Paint(severityStyles[level], Pad(level.String(), len("warning"))), rule.Summary)
+		p.Printf("%s  %s  %s\n", p.Paint(Bold, Pad(rule.ID, columns)),
+			p.Paint(severityStyles[level], Pad(level.String(), len("warning"))), rule.Summary)
 	}
 }
 

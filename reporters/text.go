@@ -41,7 +41,8 @@ func (p *Printer) notes(report Report) {
 	}
 	for _, id := range slices.Sorted(maps.Keys(seen)) {
 		if folded := seen[id] - notesShown; folded > 0 && !report.Unfolded {
-			p.Printf("%s\n", p.Paint(Dim, fmt.Sprintf("and %s [%s]; --min-severity note shows all", Count(folded, "more note"), id)))
+			line := fmt.Sprintf("and %s [%s]; --min-severity note shows all", Count(folded, "more note"), id)
+			p.Printf("%s\n", p.Paint(Dim, line))
 		}
 	}
 	if len(seen) > 0 {
@@ -67,9 +68,9 @@ func (p *Printer) Finding(finding rules.Finding) {
 	number := strconv.Itoa(finding.At.Line())
 	gutter := strings.Repeat(" ", len(number))
 	if before, marked, after := excerpt(finding.At); before+marked+after != "" {
-		marker := strings.Repeat("^", max(1, Width(marked)))
+		marker := p.Paint(severityStyles[finding.Severity], strings.Repeat("^", max(1, Width(marked))))
 		p.Printf("  %s %s\n", p.Paint(Blue, number+" |"), before+marked+after)
-		p.Printf("  %s %s%s\n", p.Paint(Blue, gutter+" |"), Pad("", Width(before)), p.Paint(severityStyles[finding.Severity], marker))
+		p.Printf("  %s %s%s\n", p.Paint(Blue, gutter+" |"), Pad("", Width(before)), marker)
 	}
 	for _, line := range linesOf(finding)[1:] {
 		p.Printf("  %s %s\n", p.Paint(Blue, gutter+" ="), line)

@@ -65,9 +65,9 @@ func BenchmarkScale400000Files(b *testing.B) {
 
 func BenchmarkScale100000Schedules(b *testing.B) {
 	for _, c := range carriers {
-		b.Run(filepath.Base(c.path), func(b *testing.B) {
-			tenfold(b, 100_000, func(folder string, size int) { write(b, filepath.Join(folder, c.path), c.content(size, sound)) })
-		})
+		generate := func(folder string, size int) { write(b, filepath.Join(folder, c.path), c.content(size, sound)) }
+		b.Run(filepath.Base(c.path), func(b *testing.B) { tenfold(b, 100_000, generate) })
+		b.Run(filepath.Base(c.path)+"-list", func(b *testing.B) { tenfold(b, 100_000, generate, "list") })
 	}
 }
 

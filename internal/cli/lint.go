@@ -175,7 +175,8 @@ func (l *linter) publish(report reporters.Report) error {
 		{l.counts, os.O_APPEND, reporters.Counts},
 	} {
 		if extra.file != "" {
-			errs = append(errs, printToFile(extra.file, extra.mode, false, func(p *reporters.Printer) { extra.write(p, report) }))
+			write := func(p *reporters.Printer) { extra.write(p, report) }
+			errs = append(errs, printToFile(extra.file, extra.mode, false, write))
 		}
 	}
 	write := lintFormats[l.format.value]

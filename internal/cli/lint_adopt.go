@@ -131,7 +131,7 @@ func (l *linter) saveBaseline(result *scan.Result) error {
 		return errors.Join(err, errors.New("no baseline was written, as it would be incomplete"))
 	}
 	if old, _ := os.ReadFile(l.writeBaseline); len(old) > 0 && !bytes.Contains(old, []byte(`"findings"`)) {
-		return fmt.Errorf("%s: not a baseline, so it is not overwritten; --write-baseline takes the file to write", l.writeBaseline)
+		return fmt.Errorf("%s: not a baseline, so it is not overwritten; name the file to write", l.writeBaseline)
 	}
 	findings := l.findings(result)
 	err := printToFile(l.writeBaseline, os.O_TRUNC, false, func(p *reporters.Printer) { p.JSON(baseline.New(findings)) })

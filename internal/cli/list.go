@@ -28,7 +28,8 @@ func newListCommand() *cobra.Command {
 		if o.format.value == "json" {
 			list = reporters.ListJSON
 		}
-		return errors.Join(o.print(command, func(p *reporters.Printer) { list(p, result.Documents(), o.now.Time) }), result.Err())
+		err = o.print(command, func(p *reporters.Printer) { list(p, result.Documents(), o.now.Time) })
+		return errors.Join(err, result.Err())
 	}
 	return command
 }

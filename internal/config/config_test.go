@@ -3,6 +3,7 @@ package config
 import (
 	"fmt"
 	"maps"
+	"os"
 	"strings"
 	"testing"
 
@@ -71,6 +72,15 @@ func TestReadsTheFirstVersionHoweverItIsSaved(t *testing.T) {
 				t.Errorf("sites: %+v", c.Sites)
 			}
 		})
+	}
+}
+
+func TestTheManualsExampleIsValid(t *testing.T) {
+	page, err := os.ReadFile("../../docs/configuration.md")
+	_, example, _ := strings.Cut(string(page), "```toml")
+	example, _, _ = strings.Cut(example, "```")
+	if c, parseErr := parseText(example); err != nil || parseErr != nil || len(c.Sites) != 1 {
+		t.Error(err, parseErr)
 	}
 }
 

@@ -17,7 +17,8 @@ func asUTF8(content []byte) []byte {
 	if !walk.IsUTF16(content) {
 		return content
 	}
-	decoded, _ := unicode.UTF16(unicode.LittleEndian, unicode.ExpectBOM).NewDecoder().Bytes(content) // fails only with no mark
+	decoder := unicode.UTF16(unicode.LittleEndian, unicode.ExpectBOM).NewDecoder()
+	decoded, _ := decoder.Bytes(content) // fails only with no mark
 	return append([]byte(extractors.BOM), decoded...)
 }
 

@@ -117,13 +117,13 @@ func (r *Result) concerns(site *extractors.Site) bool {
 
 // Documents returns, in order of name, what is written or used in the named paths.
 func (r *Result) Documents() (documents []*extractors.Document) {
+	foreign := func(site *extractors.Site) bool { return !r.concerns(site) }
 	for _, document := range r.all {
 		if r.standingOf(document.File).named {
 			documents = append(documents, document)
 			continue
 		}
-		sites := slices.DeleteFunc(slices.Clone(document.Sites), func(site *extractors.Site) bool { return !r.concerns(site) })
-		if len(sites) > 0 {
+		if sites := slices.DeleteFunc(slices.Clone(document.Sites), foreign); len(sites) > 0 {
 			documents = append(documents, &extractors.Document{File: document.File, Sites: sites})
 		}
 	}

@@ -14,8 +14,12 @@ import (
 	"github.com/cronvet/cronvet/internal/config"
 )
 
-// Stdin is the path that stands for standard input, and StdinName its name in a report and in an overlay.
-const Stdin, StdinName = "-", "<stdin>"
+// Standard input, where the user gives it no name.
+const (
+	Stdin     = "-"          // the path that asks for it
+	StdinName = "<stdin>"    // its name in a report and in an overlay
+	stdinPath = "stdin.yaml" // what the extractors take it for
+)
 
 // A Scanner holds the settings of a scan. It can be used for several.
 type Scanner struct {
@@ -106,7 +110,7 @@ var errIrregular = errors.New(`not a regular file or a folder; name "-" to read 
 
 func (s *Scanner) locate(name string) (target, error) {
 	if name == Stdin {
-		return target{path: "stdin.yaml"}, nil
+		return target{path: stdinPath}, nil
 	}
 	location, info, err := s.resolve(name)
 	if _, overlaid := s.Overlay[relative(s.workDir, location)]; !overlaid {

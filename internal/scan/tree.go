@@ -49,7 +49,7 @@ func (s *Scanner) newTree(root string, walked, referenced fs.FS) *tree {
 
 func (s *Scanner) diskTree(root string) *tree {
 	if root == "" {
-		stdin := fstest.MapFS{"stdin.yaml": {Data: []byte(s.Overlay[StdinName])}}
+		stdin := fstest.MapFS{stdinPath: {Data: []byte(s.Overlay[StdinName])}}
 		return s.newTree(root, stdin, stdin)
 	}
 	// The walk follows no symbolic link. A reference from one file to another may, so it is kept inside the root.
@@ -114,11 +114,10 @@ func (t *tree) revisit(s *Scanner) *tree {
 	again := s.diskTree(t.root)
 	again.named = t.named
 	overlaid := func(at extractors.Span) bool { _, ok := s.Overlay[at.File.Name]; return ok }
+	drawsOnOverlay := func(site *extractors.Site) bool { return slices.ContainsFunc(spansOf(site), overlaid) }
 	files := map[string]walk.Visitor{}
 	for _, document := range t.found {
-		if overlaid(extractors.Span{File: document.File}) || slices.ContainsFunc(document.Sites, func(site *extractors.Site) bool {
-			return slices.ContainsFunc(spansOf(site), overlaid)
-		}) {
+		if overlaid(extractors.Span{File: document.File}) || slices.ContainsFunc(document.Sites, drawsOnOverlay) {
 			files[document.File.Path] = again.scopeOf(path.Dir(document.File.Path))
 		}
 	}
