@@ -16,7 +16,8 @@ var carrierRules = []*Rule{
 func eachCrontab(check func(*extractors.Crontab, crontabDaemons) []Finding) func(*extractors.Document) []Finding {
 	return func(document *extractors.Document) (findings []Finding) {
 		for _, table := range document.Crontabs {
-			if daemons := crontabDaemons(table.Daemons()).that(func(*cron.CrontabTraits) bool { return true }); daemons != nil {
+			daemons := crontabDaemons(table.Daemons()).that(func(*cron.CrontabTraits) bool { return true })
+			if daemons != nil {
 				findings = append(findings, check(table, daemons)...)
 			}
 		}

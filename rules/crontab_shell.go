@@ -13,8 +13,8 @@ var crontabShell = &Rule{
 	Severity: Warning,
 	Summary:  "A crontab expects of the shell what it will not get.",
 	Details: "Jobs run in `/bin/sh`, which on Debian and Ubuntu lacks `&>`, `[[`, `$RANDOM`, `source` and other parts of " +
-		"bash. A variable line is not run by a shell at all, so `PATH=$HOME/bin` keeps the text `$HOME`. Also flagged is a " +
-		"`date` test that is false on every day on which the job runs.",
+		"bash. A variable line is not run by a shell at all, so `PATH=$HOME/bin` keeps the text `$HOME`. Also " +
+		"flagged is a `date` test that is false on every day on which the job runs.",
 	Quiet: "`SHELL=` names another shell; the command hands the text to `bash -c`; the daemon is known to come with a " +
 		"shell that has these parts; or a job expands the variable itself, with `eval`.",
 	Bad:           Example{"crontab", "5 * * * * /usr/local/bin/prune &> /var/log/prune.log\n"},

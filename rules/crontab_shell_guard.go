@@ -21,10 +21,15 @@ func printedAs(layout string) func(time.Time) string {
 	return func(day time.Time) string { return day.Format(layout) }
 }
 
+// weekdayNumber prints a weekday as one of the digits, which start with that of Sunday.
+func weekdayNumber(digits string) func(time.Time) string {
+	return func(day time.Time) string { return digits[day.Weekday():][:1] }
+}
+
 func dateDirectiveOf(format string) (dateDirective, bool) {
 	directive, ok := map[string]dateDirective{
-		"%u":  {func(day time.Time) string { return strconv.Itoa((int(day.Weekday())+6)%7 + 1) }, "1 for Monday to 7 for Sunday"},
-		"%w":  {func(day time.Time) string { return strconv.Itoa(int(day.Weekday())) }, "0 for Sunday to 6 for Saturday"},
+		"%u":  {weekdayNumber("7123456"), "1 for Monday to 7 for Sunday"},
+		"%w":  {weekdayNumber("0123456"), "0 for Sunday to 6 for Saturday"},
 		"%a":  {printedAs("Mon"), `"Mon" to "Sun"`},
 		"%A":  {printedAs("Monday"), `"Monday" to "Sunday"`},
 		"%d":  {printedAs("02"), "01 to 31"},

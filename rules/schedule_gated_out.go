@@ -2,6 +2,7 @@ package rules
 
 import (
 	"fmt"
+	"strings"
 
 	"github.com/cronvet/cronvet/extractors"
 )
@@ -15,18 +16,16 @@ var scheduleGatedOut = &Rule{
 		"skipped and tells nobody. Also flagged is an entry that no job picks by `github.event.schedule`.",
 	Quiet: "Some job runs, or may run for all that can be decided from the file; or a job is switched off with " +
 		"`if: false`.",
-	Bad:           exampleWorkflow("    if: github.event.pull_request.draft == true\n", "10 4 * * *"),
-	Good:          exampleWorkflow("    if: github.event_name == 'schedule' || github.event.pull_request.draft\n", "10 4 * * *"),
+	Bad:           exampleWorkflow("    if: github.head_ref\n", "10 4 * * *"),
+	Good:          exampleWorkflow("    if: github.event_name == 'schedule' || github.head_ref\n", "10 4 * * *"),
 	checkDocument: checkScheduleGatedOut,
 }
 
 // exampleWorkflow returns a workflow with one job, whose condition may be empty.
 func exampleWorkflow(condition string, expressions ...string) Example {
-	content := "on:\n  pull_request:\n  schedule:\n"
-	for _, expression := range expressions {
-		content += "    - cron: '" + expression + "'\n"
-	}
-	content += "jobs:\n  test:\n" + condition + "    runs-on: ubuntu-latest\n    steps:\n      - run: make test\n"
+	entries := "    - cron: '" + strings.Join(expressions, "'\n    - cron: '") + "'\n"
+	content := "on:\n  pull_request:\n  schedule:\n" + entries +
+		"jobs:\n  test:\n" + condition + "    runs-on: ubuntu-latest\n    steps:\n      - run: make test\n"
 	return Example{".github/workflows/test.yml", content}
 }
 
@@ -54,7 +53,7 @@ func checkScheduleGatedOut(document *extractors.Document) (findings []Finding) {
 			if entry.Unclaimed {
 				findings = append(findings, aboutSite(entry.Site, Finding{
 					At: entry.Site.Expression.Span(),
-					Message: fmt.Sprintf("%s starts no job, since the conditions pick only other entries by github.event.schedule",
+					Message: fmt.Sprintf("%s starts no job: the conditions pick other entries by github.event.schedule",
 						quote(entry.Site.Expression.Value)),
 					Advice: "add this entry to the condition of a job, or remove it",
 				}))

@@ -28,7 +28,8 @@ func New(repository *extractors.Repository) *Extractor {
 
 // Claims takes YAML files, since a playbook can have any name.
 func (*Extractor) Claims(file string) bool {
-	return strings.HasSuffix(file, ".yml") || strings.HasSuffix(file, ".yaml") || path.Ext(file) == "" && isVariableFile(file)
+	extension := path.Ext(file)
+	return extension == ".yml" || extension == ".yaml" || extension == "" && isVariableFile(file)
 }
 
 func isVariableFile(file string) bool {
@@ -59,7 +60,8 @@ func mayHold(file, text string) bool {
 // startsWithList rules out at a glance nearly all YAML that is not Ansible's: plays and tasks come in lists.
 func startsWithList(text string) bool {
 	for line := range strings.Lines(strings.TrimPrefix(text, extractors.BOM)) {
-		if line = strings.TrimSpace(line); line != "" && line[0] != '#' && line[0] != '%' && !strings.HasPrefix(line, "---") {
+		line = strings.TrimSpace(line)
+		if line != "" && line[0] != '#' && line[0] != '%' && !strings.HasPrefix(line, "---") {
 			return line[0] == '-'
 		}
 	}
@@ -75,8 +77,12 @@ func (e *Extractor) Extract(file *extractors.File) extractors.Document {
 		return extractors.Document{File: file}
 	}
 	roots, faults := tree.ParseYAML(file.Text())
-	r := reader{document: extractors.Document{File: file}, seen: map[*tree.Node]bool{}, sites: map[siteKey]*extractors.Site{}}
-	r.daemon = sync.OnceValue(func() string { return e.surroundings.DaemonOfTasks(file) })
+	r := reader{
+		document: extractors.Document{File: file},
+		seen:     map[*tree.Node]bool{},
+		sites:    map[siteKey]*extractors.Site{},
+		daemon:   sync.OnceValue(func() string { return e.surroundings.DaemonOfTasks(file) }),
+	}
 	if strings.Contains(file.Content, "SHELL") {
 		r.shell = opaque.Byte
 	}

@@ -153,7 +153,9 @@ func expressionOf(arguments *tree.Node, variables scope, at extractors.Span) opa
 }
 
 // addSite returns the one site of an expression at a place, with a further use.
-func (r *reader) addSite(expression opaque.Text, at extractors.Span, use extractors.Use, times []*tree.Node) *extractors.Site {
+func (r *reader) addSite(
+	expression opaque.Text, at extractors.Span, use extractors.Use, times []*tree.Node,
+) *extractors.Site {
 	key := siteKey{at, expression.Value}
 	if site := r.sites[key]; site != nil {
 		site.Uses = append(site.Uses, use)

@@ -158,7 +158,8 @@ func (r *resolver) lookup(path string) (*tree.Node, presence) {
 func (r *resolver) follow(node *tree.Node) *tree.Node {
 	for r.lookups < maxLookups {
 		text := opaque.None(node.Text()).Trim()
-		if !strings.HasPrefix(text.Value, "{{") || !strings.HasSuffix(text.Value, "}}") || strings.Count(text.Value, "{{") > 1 {
+		if !strings.HasPrefix(text.Value, "{{") || !strings.HasSuffix(text.Value, "}}") ||
+			strings.Count(text.Value, "{{") > 1 {
 			return node
 		}
 		node = r.evaluate(text.Slice(len("{{"), len(text.Value)-len("}}")))

@@ -56,7 +56,7 @@ func isLegend(text string) bool {
 		return true
 	}
 	columns := 0
-	for _, word := range strings.Fields(text) {
+	for word := range strings.FieldsSeq(text) {
 		if isListed(" m h min minute hour dom day mon month dow weekday command user ", word) {
 			columns++
 		}
@@ -66,9 +66,6 @@ func isLegend(text string) bool {
 
 // isJobText reports whether a text starts with time fields that nothing else is likely to start with.
 func isJobText(text string) bool {
-	if text == "" {
-		return false
-	}
 	end, filled, _ := timeFields(text)
 	fields := strings.Fields(text[:end])
 	if len(fields) == 1 {

@@ -37,10 +37,20 @@ func leadingWords(mask string, most int) []word {
 	return words
 }
 
+func firstWord(mask string) string {
+	for first := range strings.FieldsSeq(mask) {
+		return first
+	}
+	return ""
+}
+
 // timeFields returns where the words that were meant as time fields end, however many they are, or 0 if the line is no
 // job. It also says whether some are filled in later, and whether that leaves their end in doubt.
 func timeFields(mask string) (end int, filled, open bool) {
 	words := leadingWords(mask, mostFields)
+	if len(words) == 0 {
+		return 0, false, false
+	}
 	if first := words[0].text; first[0] == '@' && !isPlaceholder(first) {
 		if first == "@every" && len(words) > 1 {
 			return words[1].end, false, false

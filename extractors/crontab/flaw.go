@@ -36,7 +36,7 @@ func (r *reader) jobFlaws(l line, command opaque.Text, site *extractors.Site) {
 
 // strayFlaw records a line that is nothing of a crontab's. A file with no job at all, such as a script, gets one flaw.
 func (r *reader) strayFlaw(l line) {
-	mayChange := r.sample || r.Fragment || opaque.In(l.text.Mask) || isPlaceholder(leadingWords(l.text.Mask+" .", 1)[0].text)
+	mayChange := r.sample || r.Fragment || opaque.In(l.text.Mask) || isPlaceholder(firstWord(l.text.Mask))
 	if !mayChange && !l.carried && (r.jobs > 0 || r.table.Flaws == nil) {
 		r.flaw(cron.StrayLine, l.text, nil)
 	}

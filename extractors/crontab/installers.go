@@ -124,7 +124,8 @@ func (in *installers) readCommand(words []string, daemon string) {
 
 // isOperand tells a file that is named crontab from the command.
 func isOperand(before, word string) bool {
-	return strings.Contains(word, "/") && !strings.Contains(word, "bin/") || strings.HasSuffix(before, ":") && before != "command:" ||
+	return strings.Contains(word, "/") && !strings.Contains(word, "bin/") ||
+		strings.HasSuffix(before, ":") && before != "command:" ||
 		!strings.ContainsFunc(before, func(r rune) bool { return r < '0' || r > '7' })
 }
 

@@ -97,8 +97,7 @@ func isCutOnPurpose(before, after string) bool {
 	if strings.Contains(before[min(int(last.End().Offset()), len(before)):], "#") {
 		return true
 	}
-	program := path.Base(leadingWords(before, 1)[0].text)
-	return slices.Contains(inputReaders, program) && !strings.ContainsAny(before, "|;&+") &&
+	return slices.Contains(inputReaders, path.Base(firstWord(before))) && !strings.ContainsAny(before, "|;&+") &&
 		!strings.Contains(after, ">")
 }
 

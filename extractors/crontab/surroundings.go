@@ -41,7 +41,8 @@ func (s *Surroundings) Of(file string) Installation {
 	found.Daemon = cmp.Or(found.Daemon, around[0].started)
 	for _, folder := range around {
 		if copied, ok := folder.copyOf(file); ok {
-			found.Target, found.Daemon = copied.target, cmp.Or(copied.daemon, found.Daemon, folder.started, s.hostDaemon(folder.path))
+			found.Target = copied.target
+			found.Daemon = cmp.Or(copied.daemon, found.Daemon, folder.started, s.hostDaemon(folder.path))
 			break
 		}
 	}

@@ -51,8 +51,9 @@ func (in instruction) script() opaque.Text {
 	case in.closing.Mask != "":
 		return opaque.Concat(arguments, endOf(arguments).Implying("\n"), in.body, in.closing)
 	case strings.HasPrefix(arguments.Mask, `["`) || strings.HasPrefix(arguments.Mask, `[ "`):
-		// With blanks for its brackets and commas, a JSON list of strings is the same command to a shell.
-		arguments.Mask = strings.ReplaceAll(" "+strings.TrimSuffix(arguments.Mask[1:], "]")+" ", `",`, `" `)[:len(arguments.Mask)]
+		// Without its brackets and commas, a JSON list of strings is the same command to a shell.
+		arguments = arguments.Slice(1, len(strings.TrimSuffix(arguments.Mask, "]")))
+		arguments.Mask = strings.ReplaceAll(arguments.Mask, `",`, `" `)
 		return arguments
 	}
 	return in.arguments

@@ -61,7 +61,7 @@ func fill(format opaque.Text, values []opaque.Text) (parts, rest []opaque.Text) 
 		switch directive := format.Slice(start, done); {
 		case directive.Mask == "%%":
 			parts = append(parts, directive.Implying("%"))
-		case !strings.Contains("%s%d%b", directive.Mask):
+		case !strings.ContainsAny(directive.Mask[1:], "sdb"):
 			parts, values = append(parts, opaque.All(directive.Text)), values[min(1, len(values)):]
 		case len(values) > 0 && directive.Mask == "%b":
 			parts, values = append(parts, shell.Backslashes(values[0])), values[1:]

@@ -80,7 +80,7 @@ func (*Extractor) Linked(*extractors.File) bool { return false }
 
 // Extract returns the crontabs that a file writes, and the schedules in its variables and options.
 func (e *Extractor) Extract(file *extractors.File) extractors.Document {
-	if !isScript(file.Path, file.Content) {
+	if !e.MayHold(file.Path, []byte(file.Content)) {
 		return extractors.Document{File: file}
 	}
 	name, template := crontab.Untemplated(path.Base(file.Path))

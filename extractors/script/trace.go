@@ -67,7 +67,8 @@ func (t *tracer) parse(text opaque.Text, out *output) int {
 		scope.statement(statement, out)
 	}
 	if errors.Is(err, shell.ErrTooDeep) || errors.Is(err, shell.ErrTooLarge) {
-		t.document.Unparsed = append(t.document.Unparsed, extractors.Unparsed{At: text.Slice(0, 0).Span(), Reason: err.Error()})
+		t.document.Unparsed = append(t.document.Unparsed,
+			extractors.Unparsed{At: text.Slice(0, 0).Span(), Reason: err.Error()})
 	}
 	fault, ok := shell.FaultOffset(err)
 	if !ok {

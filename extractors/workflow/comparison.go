@@ -31,7 +31,7 @@ func (r *reader) readComparisons(key string, node *tree.Node) {
 	for _, e := range expressionsIn(key, value) {
 		r.facts.ScheduleComparisons = append(r.facts.ScheduleComparisons, comparedWith(schedulePath, e, text)...)
 		events := comparedWith(eventPath, e, text)
-		if !slices.ContainsFunc(events, func(event extractors.Text) bool { return strings.EqualFold(event.Value, "schedule") }) {
+		if !slices.ContainsFunc(events, isScheduleEvent) {
 			r.facts.MisspeltEvents = append(r.facts.MisspeltEvents, slices.DeleteFunc(events, isOtherEvent)...)
 		}
 	}
@@ -39,6 +39,8 @@ func (r *reader) readComparisons(key string, node *tree.Node) {
 		r.facts.ScheduleComparisons = append(r.facts.ScheduleComparisons, shellComparisons(text)...)
 	}
 }
+
+func isScheduleEvent(event extractors.Text) bool { return strings.EqualFold(event.Value, "schedule") }
 
 // isOtherEvent reports whether a name is not an attempt at "schedule". No event has a name that is near it.
 func isOtherEvent(event extractors.Text) bool {
@@ -80,7 +82,8 @@ func comparedWith(path string, root *expression, text extractors.Text) []extract
 // shellComparisons returns the cron-shaped strings that a script tests for, outside its ${{ }} expressions.
 func shellComparisons(script extractors.Text) []extractors.Text {
 	script.Value = opaque.None(script).HideTags().Mask
-	return slices.DeleteFunc(captures(shellOperand(), script), func(text extractors.Text) bool { return !shape.Is(text.Value) })
+	operands := captures(shellOperand(), script)
+	return slices.DeleteFunc(operands, func(text extractors.Text) bool { return !shape.Is(text.Value) })
 }
 
 func captures(pattern *regexp.Regexp, text extractors.Text) []extractors.Text {

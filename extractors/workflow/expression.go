@@ -73,7 +73,8 @@ func (p *parser) binary(level int) *expression {
 		if found < 0 {
 			return left
 		}
-		left = &expression{kind: operation, text: precedence[level][found], operands: []*expression{left, p.binary(level + 1)}}
+		right := p.binary(level + 1)
+		left = &expression{kind: operation, text: precedence[level][found], operands: []*expression{left, right}}
 	}
 }
 

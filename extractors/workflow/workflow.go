@@ -97,7 +97,8 @@ func (r *reader) readEntries() {
 		if entry.Is(tree.Scalar) && shape.Is(entry.Value()) {
 			expression = entry
 		}
-		if expression != nil && (entry == schedule || entry == expression) || expression == nil && entry.Get("timezone") != nil {
+		if expression != nil && (entry == schedule || entry == expression) ||
+			expression == nil && entry.Get("timezone") != nil {
 			r.document.Unparsed = append(r.document.Unparsed, extractors.Unparsed{
 				At: entry.Span(), Reason: `GitHub takes on.schedule only as a list of "- cron:" entries`,
 			})

@@ -12,7 +12,9 @@ import (
 
 // Extract returns what an extractor finds in the first of some files, which are given as path and content in turn. It
 // fails the test if the extractor's cheap tests would have skipped a file in which it finds something.
-func Extract[E extractors.Extractor](t testing.TB, create func(*extractors.Repository) E, files ...string) extractors.Document {
+func Extract[E extractors.Extractor](
+	t testing.TB, create func(*extractors.Repository) E, files ...string,
+) extractors.Document {
 	t.Helper()
 	fsys := fstest.MapFS{}
 	for pair := range slices.Chunk(files, 2) {
