@@ -72,10 +72,12 @@ func TestHookBuiltFromSource(t *testing.T) {
 func TestHookForInstalledBinary(t *testing.T) {
 	project := newProject(t, 1, filepath.Dir(harness.Binary(t)))
 	crontab := files[0]
-	if output, accepted := commit(project, crontab.name, crontab.content, broken); accepted || !strings.Contains(output, "[invalid-syntax]") {
+	output, accepted := commit(project, crontab.name, crontab.content, broken)
+	if accepted || !strings.Contains(output, "[invalid-syntax]") {
 		t.Errorf("an error should be refused:\n%s", output)
 	}
-	if output, accepted := commit(project, crontab.name, crontab.content, warned); !accepted || !strings.Contains(output, "[sub-daily-accident]") {
+	output, accepted = commit(project, crontab.name, crontab.content, warned)
+	if !accepted || !strings.Contains(output, "[sub-daily-accident]") {
 		t.Errorf("a warning should be shown, and pass:\n%s", output)
 	}
 }

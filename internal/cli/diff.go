@@ -36,6 +36,9 @@ func (o *options) runDiff(command *cobra.Command, args []string) error {
 	if len(args) == 0 {
 		return errors.New("diff needs a revision to compare with: cronvet diff HEAD")
 	}
+	if slices.Contains(args[1:], scan.Stdin) {
+		return errors.New("diff compares files of the work tree, and cannot read standard input")
+	}
 	scanner, err := o.scanner()
 	if err != nil {
 		return err
