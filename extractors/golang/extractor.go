@@ -80,33 +80,63 @@ func (x *Extractor) importsLibrary(folder string) bool {
 	})
 }
 
-// Extract implements extractors.Extractor. A file that imports a library answers for its whole package.
+// Extract implements extractors.Extractor. A file that imports a library also answers for what is found in the files
+// that MayHold passes over, and in other packages.
 func (x *Extractor) Extract(file *extractors.File) extractors.Document {
 	document := extractors.Document{File: file}
 	if !mayHold(file.Content) {
 		return document
 	}
 	loaded := x.packageOf(file)
-	whole := importsLibrary(file.Content)
-	for _, site := range loaded.document().Sites {
-		if whole || site.At.File.Name == file.Name {
-			own := *site // the scan changes sites
-			own.Uses = slices.Clone(site.Uses)
-			document.Sites = append(document.Sites, &own)
-		}
+	document.Add(loaded.shares()[file.Name])
+	if importsLibrary(file.Content) {
+		document.Add(loaded.shares()[unclaimed])
 	}
-	if whole {
-		document.Unresolved = slices.Clone(loaded.document().Unresolved)
+	for i, site := range document.Sites {
+		own := *site // the scan changes sites
+		own.Uses = slices.Clone(site.Uses)
+		document.Sites[i] = &own
 	}
-	if problems, ok := errors.AsType[scanner.ErrorList](loaded.problems[file.Name]); ok && len(problems) > 0 {
-		offset := min(problems[0].Pos.Offset, len(file.Content))
-		at := extractors.Span{File: file, Start: offset, End: offset}
-		if shape.HasTag(file.LineSpan(at.Line()).Source()) {
-			const reason = "the file is a template, and not Go until it is rendered"
-			document.Unresolved = append(document.Unresolved, extractors.Unresolved{At: at, Reason: reason})
-		} else {
-			document.Unparsed = []extractors.Unparsed{{At: at, Reason: "invalid Go: " + problems[0].Msg}}
-		}
-	}
+	document.Add(syntaxError(file, loaded.problems[file.Name]))
 	return document
+}
+
+// unclaimed is the share of a package's findings that is in no file that MayHold lets through.
+const unclaimed = ""
+
+// share divides what a package holds among its files, by name.
+func (p *program) share() map[string]extractors.Document {
+	owners := map[*extractors.File]string{}
+	for _, file := range p.files {
+		if mayHold(file.Content) {
+			owners[file.File] = file.Name
+		}
+	}
+	shares, found := map[string]extractors.Document{}, p.find()
+	add := func(at extractors.Span, part extractors.Document) {
+		share := shares[owners[at.File]]
+		share.Add(part)
+		shares[owners[at.File]] = share
+	}
+	for _, site := range found.Sites {
+		add(site.At, extractors.Document{Sites: []*extractors.Site{site}})
+	}
+	for _, unresolved := range found.Unresolved {
+		add(unresolved.At, extractors.Document{Unresolved: []extractors.Unresolved{unresolved}})
+	}
+	return shares
+}
+
+func syntaxError(file *extractors.File, err error) extractors.Document {
+	problems, _ := errors.AsType[scanner.ErrorList](err)
+	if len(problems) == 0 {
+		return extractors.Document{}
+	}
+	offset := min(problems[0].Pos.Offset, len(file.Content))
+	at := extractors.Span{File: file, Start: offset, End: offset}
+	if shape.HasTag(file.LineSpan(at.Line()).Source()) {
+		const reason = "the file is a template, and not Go until it is rendered"
+		return extractors.Document{Unresolved: []extractors.Unresolved{{At: at, Reason: reason}}}
+	}
+	return extractors.Document{Unparsed: []extractors.Unparsed{{At: at, Reason: "invalid Go: " + problems[0].Msg}}}
 }

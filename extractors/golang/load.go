@@ -23,7 +23,7 @@ type loadedPackage struct {
 	*program
 	// problems holds syntax errors by file name.
 	problems map[string]error
-	document func() extractors.Document
+	shares   func() map[string]extractors.Document
 }
 
 func (x *Extractor) filesOf(folder string) []*extractors.File {
@@ -83,7 +83,7 @@ func (x *Extractor) load(folder string, files []*extractors.File) *loadedPackage
 	pkg, _ := config.Check(folder, fileSet, trees, info)
 	loaded.program = newProgram(sources, pkg, info)
 	loaded.imported = func(importPath string) *program { return x.imported(folder, importPath) }
-	loaded.document = sync.OnceValue(loaded.find)
+	loaded.shares = sync.OnceValue(loaded.share)
 	return loaded
 }
 

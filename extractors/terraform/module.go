@@ -7,7 +7,6 @@ import (
 	"sync"
 
 	"github.com/cronvet/cronvet/extractors"
-	"github.com/cronvet/cronvet/extractors/shape"
 )
 
 // A module is the configuration files of one folder. It is shared by every evaluation of a scan.
@@ -18,8 +17,8 @@ type module struct {
 	automatic []string
 	// jobs returns the blocks that are in the catalogue or call a local module.
 	jobs func() []*node
-	// definitions returns, for each root of a reference, what it can name.
-	definitions map[string]func() map[string]*node
+	// definitions holds, for each root of a reference, what it can name.
+	definitions map[string]*index
 }
 
 // outputRoot stands for the outputs, which are named from outside the module.
@@ -50,7 +49,7 @@ func (x *Extractor) pathsIn(folder string, wanted func(name string) bool) []stri
 }
 
 func (x *Extractor) newModule(folder string, paths []string) *module {
-	m := &module{folder: folder, paths: paths, definitions: map[string]func() map[string]*node{}}
+	m := &module{folder: folder, paths: paths, definitions: map[string]*index{}}
 	m.jobs = sync.OnceValue(func() []*node {
 		var blocks []*node
 		for _, name := range paths {
@@ -64,49 +63,9 @@ func (x *Extractor) newModule(folder string, paths []string) *module {
 		})
 	})
 	for root, blockType := range definingBlocks {
-		m.definitions[root] = sync.OnceValue(func() map[string]*node { return x.index(paths, blockType) })
+		m.definitions[root] = &index{source: x.source, blockType: blockType, unread: paths}
 	}
 	return m
-}
-
-// index returns the blocks of a type by name. For locals, it returns their attributes.
-func (x *Extractor) index(paths []string, blockType string) map[string]*node {
-	byName := map[string]*node{}
-	for _, name := range paths {
-		if !mayHaveBlock(name, x.source(name).text.Value, blockType) {
-			continue
-		}
-		for _, block := range x.source(name).children() {
-			if block.key != blockType || block.form != blockForm {
-				continue
-			}
-			definitions := []*node{block}
-			if blockType == "locals" {
-				definitions = block.children()
-			}
-			for _, definition := range definitions {
-				if byName[definition.name()] == nil {
-					byName[definition.name()] = definition
-				}
-			}
-		}
-	}
-	return byName
-}
-
-// mayHaveBlock looks for a type of block as a word of its own, followed by a blank or a brace or quote.
-func mayHaveBlock(name, content, blockType string) bool {
-	for {
-		found := shape.Index(content, blockType)
-		if found < 0 {
-			return false
-		}
-		startsWord := found == 0 || isBlank(content[found-1]) || content[found-1] == '/' || strings.HasSuffix(name, ".json")
-		content = content[found+len(blockType):]
-		if startsWord && content != "" && strings.IndexByte(" \t{\"", content[0]) >= 0 {
-			return true
-		}
-	}
 }
 
 // source returns the body of a file. That of one that cannot be read is empty: the scan reports it.

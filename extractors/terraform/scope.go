@@ -94,7 +94,7 @@ func (s scope) named(root, name string) func() value {
 	default:
 		return nil
 	}
-	definition := s.instance.module().definitions[root]()[name]
+	definition := s.instance.module().definitions[root].find(name)
 	if definition == nil {
 		return constant(unknown(s.node, fmt.Sprintf("%s.%s is not declared in its folder", root, name)))
 	}
@@ -178,13 +178,14 @@ func (s scope) outputs(call *node) value {
 	if !isLocal || call.child("for_each") != nil {
 		return unknown(call, fmt.Sprintf("the outputs of module.%s are not known until Terraform runs", call.name()))
 	}
-	var members []member
-	for name, output := range child.instance.module().definitions[outputRoot]() {
-		if written := output.child("value"); written != nil {
-			members = append(members, member{key: output.head.Span().Implying(name), value: child.lazy(written)})
+	outputs := collect(objectKind, call, nil)
+	outputs[0].lookUp = func(name string) value {
+		output := child.instance.module().definitions[outputRoot].find(name)
+		if output == nil || output.child("value") == nil {
+			return unknown(call, fmt.Sprintf("module.%s has no output %s", call.name(), name))
 		}
+		return child.defined(output.child("value"), scope.value)()
 	}
-	outputs := collect(objectKind, call, members)
 	if call.child("count") != nil {
 		return collect(listKind, call, []member{{value: constant(outputs)}})
 	}

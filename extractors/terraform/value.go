@@ -45,6 +45,8 @@ const (
 type collection struct {
 	members []member
 	byKey   map[string][]member
+	// lookUp is set instead of members for the outputs of a module, which are read one by one.
+	lookUp func(key string) value
 }
 
 type member struct {
@@ -212,6 +214,8 @@ func (o option) get(key string) value {
 		return o.element(key)
 	case o.kind != objectKind:
 		return absent()
+	case o.lookUp != nil:
+		return o.lookUp(key)
 	}
 	var found value
 	for _, m := range slices.Backward(o.withKey(key)) {
