@@ -69,40 +69,37 @@ func NamesSetting(key string) bool {
 // Takes reports whether a file may give values to a chart of the repository.
 func (c *Charts) Takes(name string) bool { return c.holderOf(name) != "" }
 
-// holderOf returns the folder of the chart that a file of values is most likely for, or "".
+// holderOf returns the folder of the chart that a file of values is most likely for, or "": the nearest
+// above it, or one that is alone in a folder above it.
 func (c *Charts) holderOf(name string) string {
 	if _, isTemplate := folderOf(name); isTemplate || path.Base(name) == "Chart.yaml" {
 		return ""
 	}
-	folder := path.Dir(name)
-	holder := c.holders.Get(folder, func() string { return c.nearestChart(folder) })
-	if holder != folder && !IsValuesPath(name) && !strings.HasPrefix(folder, holder+"/") {
-		return ""
-	}
-	return holder
-}
-
-// nearestChart looks in a folder and the two above it, for a chart that is that folder or alone in it.
-func (c *Charts) nearestChart(folder string) string {
-	const maxClimb, maxNeighbours = 3, 30
-	for range maxClimb {
+	const maxClimb = 3
+	for folder, climb := path.Dir(name), 0; climb < maxClimb; folder, climb = path.Dir(folder), climb+1 {
 		if c.isChart(folder) {
 			return folder
 		}
-		var charts []string
-		if entries := c.repo.List(folder); len(entries) <= maxNeighbours {
-			for _, entry := range entries {
-				if child := path.Join(folder, entry.Name()); entry.IsDir() && c.isChart(child) {
-					charts = append(charts, child)
-				}
+		if IsValuesPath(name) {
+			if chart := c.holders.Get(folder, func() string { return c.soleChartIn(folder) }); chart != "" {
+				return chart
 			}
 		}
-		if len(charts) == 1 {
-			return charts[0]
-		}
-		folder = path.Dir(folder)
 	}
 	return ""
+}
+
+func (c *Charts) soleChartIn(folder string) string {
+	sole := ""
+	for _, entry := range c.repo.List(folder) {
+		if child := path.Join(folder, entry.Name()); entry.IsDir() && c.isChart(child) {
+			if sole != "" {
+				return ""
+			}
+			sole = child
+		}
+	}
+	return sole
 }
 
 func (c *Charts) isChart(folder string) bool {

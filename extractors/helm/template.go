@@ -17,6 +17,7 @@ type template struct {
 	file  *extractors.File
 	trees map[string]*parse.Tree
 	keys  []string // spliced into schedules
+	idle  idleStretches
 	err   error
 }
 
@@ -29,7 +30,7 @@ type definition struct {
 
 func (c *chart) template(file *extractors.File) *template {
 	return c.templates.Get(file.Path, func() *template {
-		t := &template{file: file, keys: splicedKeys(file.Content), trees: map[string]*parse.Tree{}}
+		t := &template{file: file, keys: splicedKeys(file.Content), idle: findIdle(file.Content), trees: map[string]*parse.Tree{}}
 		if nestsTooDeep(file.Content) {
 			t.err = errors.New("its blocks nest too deep")
 			return t

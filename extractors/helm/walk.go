@@ -1,7 +1,6 @@
 package helm
 
 import (
-	"strconv"
 	"strings"
 	"text/template/parse"
 
@@ -24,14 +23,20 @@ type walker struct {
 	chart  *chart
 	output *tree.Template
 	steps  int
-	calls  int
 	sizes  map[*tree.Node]int // of what the template has put together
 
 	// The first pass goes where the values lead. Later ones take detours, to the schedules that other values lead to.
 	detours map[extractors.Span]int // the other way to take at a tag
 	forks   []fork                  // the tags met that have other ways
 
+	frame
+}
+
+// A frame is the state of a walker in one definition.
+type frame struct {
 	file      *extractors.File
+	idle      idleStretches
+	calls     int // how many definitions are open
 	variables []variable
 	parts     []extractors.Text
 	tag       extractors.Span // the action being read
@@ -59,14 +64,33 @@ func (w *walker) top(file *extractors.File, values *tree.Node) *tree.Node {
 
 // call returns the text of a definition.
 func (w *walker) call(d definition, dot *tree.Node) extractors.Text {
-	file, variables, parts, tag := w.file, w.variables, w.parts, w.tag
-	w.file, w.variables, w.parts = d.file, []variable{{"$", dot}}, nil
-	w.calls, w.steps = w.calls+1, w.steps+stepsPerCall
+	outer := w.frame
+	w.frame = frame{file: d.file, idle: w.chart.template(d.file).idle, variables: []variable{{"$", dot}}, calls: outer.calls + 1}
+	w.steps += stepsPerCall
 	w.list(d.body, dot)
-	w.calls--
 	text := extractors.Concat(w.parts...)
-	w.file, w.variables, w.parts, w.tag = file, variables, parts, tag
+	w.frame = outer
 	return text
+}
+
+// writeSource writes a range of the template, but for what is idle.
+func (w *walker) writeSource(start, end int) {
+	for start < end {
+		idle := w.idle.after(start)
+		if start < idle.start {
+			w.write(extractors.Span{File: w.file, Start: start, End: min(end, idle.start)}.Text())
+		}
+		start = idle.end
+	}
+}
+
+// isIdle reports whether a node lies in an idle stretch, and leaves no variable behind.
+func (w *walker) isIdle(node parse.Node) bool {
+	start := int(node.Position())
+	if action, ok := node.(*parse.ActionNode); start < w.idle.after(start).start || ok && len(action.Pipe.Decl) > 0 {
+		return false
+	}
+	return w.end(node) <= w.idle.after(start).end
 }
 
 func (w *walker) write(text extractors.Text) {
@@ -83,9 +107,12 @@ func (w *walker) list(list *parse.ListNode, dot *tree.Node) {
 		if w.steps++; w.steps > maxSteps {
 			break
 		}
+		if w.isIdle(node) {
+			continue
+		}
 		switch node := node.(type) {
 		case *parse.TextNode:
-			w.write(extractors.Span{File: w.file, Start: int(node.Pos), End: int(node.Pos) + len(node.Text)}.Text())
+			w.writeSource(int(node.Pos), w.end(node))
 		case *parse.ActionNode:
 			if result := w.action(node.Pipe, dot); len(node.Pipe.Decl) == 0 {
 				w.print(result)
@@ -131,111 +158,4 @@ func (w *walker) tagStandsAlone() bool {
 	before = before[strings.LastIndexByte(before, '\n')+1:]
 	after, _, _ = strings.Cut(after[:min(len(after), reach)], "\n")
 	return strings.TrimSpace(shape.WithoutTags(before+after, "")) == ""
-}
-
-// branch reads an "if" or a "with". A job that the values merely leave disabled will be enabled by someone, so a branch
-// that holds a schedule is taken unless the other holds one too.
-func (w *walker) branch(node *parse.BranchNode, dot *tree.Node) {
-	scope := len(w.variables)
-	condition := w.action(node.Pipe, dot).node
-	taken, other := node.List, node.ElseList
-	if !isTrue(condition) {
-		taken, other = other, taken
-	}
-	chosen, passed := w.source(taken), w.source(other)
-	switch holds := w.holdsSchedule(chosen); {
-	case !holds && w.holdsSchedule(passed):
-		taken = other
-	case hasLiteral(passed) || !holds && hasLiteral(chosen):
-		if _, ok := w.detour(1); ok {
-			taken = other
-		}
-	}
-	if taken == node.List && node.NodeType == parse.NodeWith {
-		dot = condition
-	}
-	w.list(taken, dot)
-	w.variables = w.variables[:scope]
-}
-
-// detour returns which of some other ways to take at the current tag, or false to go where the values lead.
-func (w *walker) detour(ways int) (way int, ok bool) {
-	w.forks = append(w.forks, fork{w.tag, ways})
-	way, ok = w.detours[w.tag]
-	return way, ok && way < ways
-}
-
-// source returns the text of a block as it is written, or nearly all of it.
-func (w *walker) source(list *parse.ListNode) string {
-	if list == nil || len(list.Nodes) == 0 {
-		return ""
-	}
-	text := w.file.Content[list.Pos:max(int(list.Pos), w.end(list))]
-	w.steps += len(text) / bytesPerStep
-	return text
-}
-
-func (w *walker) end(list *parse.ListNode) int {
-	if list == nil || len(list.Nodes) == 0 {
-		return 0
-	}
-	last := list.Nodes[len(list.Nodes)-1]
-	var branch *parse.BranchNode
-	switch last := last.(type) {
-	case *parse.TextNode:
-		return int(last.Pos) + len(last.Text)
-	case *parse.IfNode:
-		branch = &last.BranchNode
-	case *parse.WithNode:
-		branch = &last.BranchNode
-	case *parse.RangeNode:
-		branch = &last.BranchNode
-	default:
-		return int(last.Position()) + strings.Index(w.file.Content[last.Position():], "}}") + len("}}")
-	}
-	return max(w.end(branch.List), w.end(branch.ElseList))
-}
-
-// holdsSchedule reports whether a block has a schedule, or includes a definition that may.
-func (w *walker) holdsSchedule(source string) bool {
-	if setsSchedule(source) {
-		return true
-	}
-	for _, keyword := range []string{`include "`, `template "`} {
-		for _, rest := range strings.Split(source, keyword)[1:] {
-			name, _, _ := strings.Cut(rest, `"`)
-			if d := w.chart.definition(name, w.file); d != nil && d.setsSchedule {
-				return true
-			}
-		}
-	}
-	return false
-}
-
-// loop reads a "range". With nothing to go over, a body that holds a schedule is read once, to show it as unresolved.
-func (w *walker) loop(node *parse.RangeNode, dot *tree.Node) {
-	scope := len(w.variables)
-	items := w.action(node.Pipe, dot).node
-	visit := func(key, item *tree.Node) {
-		w.variables = w.variables[:scope]
-		bound := []*tree.Node{key, item}[2-len(node.Pipe.Decl):]
-		for i, name := range node.Pipe.Decl {
-			w.variables = append(w.variables, variable{name.Ident[0], bound[i]})
-		}
-		w.list(node.List, item)
-	}
-	index := 0
-	for key, item := range items.Children() {
-		if key == nil {
-			key = w.word(strconv.Itoa(index))
-		}
-		visit(key, item)
-		index++
-	}
-	if index == 0 && w.holdsSchedule(w.source(node.List)) {
-		visit(w.unknown(), nil)
-	} else if index == 0 {
-		w.list(node.ElseList, dot)
-	}
-	w.variables = w.variables[:scope]
 }

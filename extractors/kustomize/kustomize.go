@@ -62,8 +62,9 @@ func (k *Kustomizations) above(folder string) []*extractors.File {
 
 func (k *Kustomizations) fileIn(folder string) *extractors.File {
 	return k.files.Get(folder, func() *extractors.File {
-		for _, name := range fileNames {
-			if file, err := k.repo.Open(path.Join(folder, name)); err == nil {
+		for _, entry := range k.repo.List(folder) {
+			if IsKustomization(entry.Name()) {
+				file, _ := k.repo.Open(path.Join(folder, entry.Name())) // one that cannot be read patches nothing
 				return file
 			}
 		}
@@ -73,8 +74,14 @@ func (k *Kustomizations) fileIn(folder string) *extractors.File {
 
 func (k *Kustomizations) parse(file *extractors.File) *tree.Node {
 	return k.parsed.Get(file.Path, func() *tree.Node {
-		roots, _ := tree.ParseYAML(file.Text()) // the file's own reading reports its faults
-		return append(roots, nil)[0]
+		root, _ := tree.ParseOutline(file.Text(), func(key, value string) bool { // its own reading reports its faults
+			switch key {
+			case "resources", "bases", "components", "patches", "patchesStrategicMerge", "path", "kind":
+				return true
+			}
+			return key == "patch" && shape.Mentions(value, settingWords...) || strings.Contains(value, "$patch: delete")
+		})
+		return root
 	})
 }
 

@@ -45,3 +45,15 @@ func WithoutTags(text, filler string) string {
 		text = text[end:]
 	}
 }
+
+// IsPlaceholder reports whether a value only names something that a later step puts in its place: {{ cron }}, $CRON,
+// %CRON%, <schedule>, __CRON__, CRON_SCHEDULE.
+func IsPlaceholder(value string) bool {
+	value = strings.TrimSpace(WithoutTags(value, ""))
+	if value == "" || strings.IndexByte("$%<_#", value[0]) >= 0 && !strings.Contains(value, "*") {
+		return true
+	}
+	isCapitals := value == strings.ToUpper(value) && value != strings.ToLower(value)
+	return !strings.ContainsAny(value, " *(@") &&
+		(isCapitals || strings.ContainsAny(value, "_$") || Mentions(value, "placeholder", "replace", "changeme", "patch", "overrid"))
+}

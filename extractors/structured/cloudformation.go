@@ -12,7 +12,7 @@ func (r *reader) readCloudFormation(root *tree.Node) {
 	for name, resource := range root.Get("Resources").Entries() {
 		r.readSubject(subject{
 			root: resource.Get("Properties"), rows: r.catalog.ForType(resource.Get("Type").Value()),
-			name: name.Value(), resolve: stack{root}.resolve,
+			name: name.Value(), resolve: stack{root}.resolve, head: resource,
 		})
 	}
 }

@@ -38,15 +38,24 @@ func (r *reader) readManifests(node *tree.Node, fragment bool) {
 	}
 }
 
-func (r *reader) readPatched(resource kustomize.Resource) {
-	jobs := len(r.found.CronJobs)
-	r.readManifest(resource.Root, resource.Fragment)
-	for i := range r.found.CronJobs[jobs:] { // the rest is said of the base
-		job := &r.found.CronJobs[jobs+i]
-		if job.Name = (extractors.Text{}); job.StartingDeadline.Span().File != r.found.File {
-			job.StartingDeadline = extractors.Text{}
+// readPatches reads the resources that a file patches, and reports whether it is nothing but a patch.
+func (r *reader) readPatches(file *extractors.File) bool {
+	if !strings.Contains(file.Content, "apiVersion") && !startsAsList(file.Content) && !kustomize.IsKustomization(file.Path) {
+		return false
+	}
+	patched, isPatch := r.kustomizations.Patched(file)
+	before := len(r.found.CronJobs)
+	for _, resource := range patched {
+		r.readManifest(resource.Root, resource.Fragment)
+	}
+	jobs := r.found.CronJobs[before:]
+	r.found.CronJobs = r.found.CronJobs[:before]
+	for _, job := range jobs { // all but a deadline set here is said of the base
+		if at := job.StartingDeadline.Span(); at.File != nil && at.File.Path == file.Path {
+			r.found.CronJobs = append(r.found.CronJobs, extractors.CronJob{Kind: job.Kind, StartingDeadline: job.StartingDeadline})
 		}
 	}
+	return isPatch
 }
 
 func (r *reader) readManifest(root *tree.Node, fragment bool) {
@@ -63,6 +72,12 @@ func (r *reader) readManifest(root *tree.Node, fragment bool) {
 	s := subject{root: root, rows: rows, fragment: fragment}
 	s.name = cmp.Or(name.Value(), root.Get("metadata", "generateName").Value())
 	s.job.learn(root.Get("spec"))
+	if group == "batch" {
+		job := root.Get("spec", "jobTemplate")
+		for _, holder := range []*tree.Node{root, root.Get("metadata"), job, job.Get("spec"), job.Get("spec", "template", "spec")} {
+			s.job.strays = append(s.job.strays, wrongKeys(holder, "")...)
+		}
+	}
 	r.readSubject(s)
 	if group == "batch" || kind == "CronWorkflow" {
 		job := extractors.CronJob{Kind: kind, Name: knownText(name)}

@@ -10,7 +10,6 @@ import (
 	"github.com/cronvet/cronvet/extractors/helm"
 	"github.com/cronvet/cronvet/extractors/kustomize"
 	"github.com/cronvet/cronvet/extractors/shape"
-	"github.com/cronvet/cronvet/extractors/tree"
 )
 
 // mayHoldDocument reports whether text has a cron-shaped value, or the words of a row, which an invalid schedule
@@ -140,55 +139,4 @@ func mentionsSetting(text string) bool {
 		}
 	}
 	return false
-}
-
-// keysRead are the keys that this package reads, besides those of the rows, and that may lie off the way to a schedule.
-var keysRead = map[string]bool{
-	"metadata": true, "chart": true, "chartRef": true, "sourceRef": true, "Default": true, "Ref": true, "TZ": true,
-	"Fn::If": true, "Fn::Sub": true, "Fn::Join": true, "Fn::FindInMap": true, "branches": true, "jobTemplate": true,
-	"values": true, "valuesObject": true, "valuesFrom": true, "valueFiles": true,
-}
-
-// filter returns the test for the entries of one YAML document that must be parsed.
-func (e *Extractor) filter(fileRows []catalog.Row) tree.Filter {
-	keys := map[string]bool{}
-	learn := func(rows []catalog.Row) {
-		for _, row := range rows {
-			keys[lastKey(row.Path)], keys[lastKey(row.Zone)] = true, true
-			for _, off := range row.Off {
-				keys[lastKey(off.Path)] = true
-			}
-		}
-		delete(keys, "")
-	}
-	learn(fileRows)
-	return func(key, value string) bool {
-		switch word := strings.Trim(beforeSpace(value), `"'`); key {
-		case "kind":
-			learn(e.catalog.ForKindOfAnyGroup(word))
-		case "Type":
-			learn(e.catalog.ForType(word))
-		case "chart":
-			learn(e.catalog.ForChart(word))
-		case "name":
-			return word == "TZ"
-		}
-		return keys[key] || keysRead[key] || helm.NamesSetting(key) || holdsShape(value) || strings.Contains(value, "(date ") || strings.Contains(value, "`date ")
-	}
-}
-
-func beforeSpace(text string) string {
-	if end := strings.IndexAny(text, " \t\r\n"); end >= 0 {
-		return text[:end]
-	}
-	return text
-}
-
-func lastKey(path catalog.Path) string {
-	for _, step := range slices.Backward(path) {
-		if step.Kind == catalog.Key {
-			return step.Key
-		}
-	}
-	return ""
 }

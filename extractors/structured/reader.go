@@ -33,12 +33,11 @@ func (r *reader) unresolved(at extractors.Span, reason string) {
 
 // addSite notes a value that is known or guessed to be a schedule.
 func (r *reader) addSite(value *tree.Node, expression extractors.Text, use extractors.Use) {
-	known := strings.TrimSpace(shape.WithoutTags(expression.Value, ""))
 	switch {
 	case value.Unknown() != "":
 		r.unresolved(use.At, value.Unknown())
 	case strings.TrimSpace(expression.Value) == "":
-	case known == "" || isPlaceholder(known):
+	case shape.IsPlaceholder(expression.Value):
 		r.unresolved(use.At, strings.TrimSpace(expression.Value)+" is filled in later")
 	default:
 		site := extractors.NewSite(expression, use, r.remarksOn(value)...)
@@ -48,17 +47,6 @@ func (r *reader) addSite(value *tree.Node, expression extractors.Text, use extra
 		}
 		r.found.Sites = append(r.found.Sites, site)
 	}
-}
-
-// isPlaceholder reports whether a value is the name of something that a later step puts in its place: $CRON, %CRON%,
-// <schedule>, __CRON__, CRON_SCHEDULE.
-func isPlaceholder(value string) bool {
-	if strings.IndexByte("$%<_#", value[0]) >= 0 && !strings.Contains(value, "*") {
-		return true
-	}
-	return !strings.ContainsAny(value, " *(") && value[0] != '@' &&
-		(value == strings.ToUpper(value) && value != strings.ToLower(value) || strings.ContainsAny(value, "_$") ||
-			shape.Mentions(value, "placeholder", "replace", "changeme", "patch", "overrid"))
 }
 
 // finish returns what was found. A template is read once for each set of values, so it drops what is noted twice.

@@ -16,6 +16,8 @@ type subject struct {
 	root *tree.Node
 	rows []catalog.Row
 	name string
+	// head, if set, is the node whose comments are about the subject.
+	head *tree.Node
 	// resolve, if set, returns the values that a reference may stand for.
 	resolve func(*tree.Node) []*tree.Node
 	// fragment is set when the subject is laid over something out of sight, which may state a zone.
@@ -109,7 +111,11 @@ func (r *reader) readSubject(s subject) {
 		for _, value := range s.valuesOf(m.value()) {
 			if value.Is(tree.Scalar) {
 				r.read[value] = true
-				r.addSite(value, value.Text(), s.use(m, value.Value(), namesakes[strings.Join(m.names, "/")] > 1))
+				use := s.use(m, value.Value(), namesakes[strings.Join(m.names, "/")] > 1)
+				if len(matches) == 1 {
+					use.Remarks = append(use.Remarks, s.head.Comments()...)
+				}
+				r.addSite(value, value.Text(), use)
 			}
 		}
 	}

@@ -81,10 +81,7 @@ func (r *reader) readFile(file *extractors.File) {
 	if format != eitherFormat || strings.Contains(file.Content, "AWS::") { // else it may be in any language
 		r.addFaults(faults, faults.Unparsed != nil && isTemplate(file))
 	}
-	patched, isPatch := r.kustomizations.Patched(file)
-	for _, resource := range patched {
-		r.readPatched(resource)
-	}
+	isPatch := r.readPatches(file)
 	for _, root := range roots {
 		if !isPatch {
 			r.readCatalogued(root, file.Path)

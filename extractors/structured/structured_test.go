@@ -98,7 +98,10 @@ func facts(site *extractors.Site, use extractors.Use) []string {
 	for _, stray := range use.Zone.Strays {
 		all = append(all, "stray="+stray.Key.Value+":"+stray.Name.Value)
 	}
-	for _, remark := range site.Remarks {
+	for _, remark := range slices.Concat(site.Remarks, use.Remarks) {
+		if remark.Kind == extractors.Name {
+			continue
+		}
 		all = append(all, map[bool]string{false: "said=", true: "shared="}[remark.Shared]+fmt.Sprintf("%q", remark.Text))
 	}
 	return all

@@ -19,14 +19,15 @@ func (r *reader) readText(node *tree.Node, text extractors.Text, trail []string)
 	}
 	r.texts[text.Span()] = text.Value
 	name := fileNameOf(node, trail)
-	multiline := strings.Contains(strings.TrimSpace(text.Value), "\n")
 	isScript := strings.HasPrefix(text.Value, "#!") || strings.HasSuffix(name, ".sh")
 	switch {
+	case crontab.IsTarget(node.Parent.Get("dest").Value()), isAnsibleLine(node):
+		return // package ansible reads those tasks, with their variables
 	case isScript:
 	case crontab.IsTarget(name) && (strings.HasPrefix(name, "/") || startsWithEntry(text.Value)):
 		r.found.Add(crontab.Embedded(text, name))
 		return
-	case startsWithEntry(text.Value) && (multiline || shape.Mentions(strings.Join(trail, "."), "cron")):
+	case startsWithEntry(text.Value) && (strings.Contains(text.Value, "\n") || shape.Mentions(strings.Join(trail, "."), "cron")):
 		r.found.Add(crontab.Embedded(text, ""))
 		return
 	case (formatOf(name) != noFormat || looksStructured(text.Value)) && r.readEmbedded(text, name):
@@ -37,6 +38,10 @@ func (r *reader) readText(node *tree.Node, text extractors.Text, trail []string)
 	} else if !strings.HasSuffix(name, ".md") {
 		r.readSettings(node, text, trail)
 	}
+}
+
+func isAnsibleLine(node *tree.Node) bool {
+	return strings.HasSuffix(node.Parent.Key.Value(), "infile") && crontab.IsTarget(node.Parent.Get("path").Value())
 }
 
 // readAssembled reads text that CloudFormation puts together from parts, and reports whether there was any.
@@ -51,7 +56,7 @@ func (r *reader) readAssembled(node *tree.Node, trail []string) bool {
 	return true
 }
 
-// fileNameOf returns the path that a value is written to, as cloud-init, cfn-init and Ansible give it, or else its key.
+// fileNameOf returns the path that a value is written to, as cloud-init and cfn-init give it, or else its key.
 func fileNameOf(node *tree.Node, trail []string) string {
 	trail = slices.DeleteFunc(slices.Clone(trail), func(name string) bool { return strings.HasPrefix(name, "Fn::") })
 	last := len(trail) - 1
@@ -61,7 +66,7 @@ func fileNameOf(node *tree.Node, trail []string) string {
 	case trail[last] != "content" && trail[last] != "contents" || last == 0:
 		return trail[last]
 	}
-	return cmp.Or(node.Parent.Get("dest").Value(), node.Parent.Get("path").Value(), trail[last-1])
+	return cmp.Or(node.Parent.Get("path").Value(), trail[last-1])
 }
 
 // startsWithEntry reports whether the first line that is no comment or variable is a schedule and then a command.
@@ -83,7 +88,7 @@ func startsWithEntry(text string) bool {
 func looksStructured(text string) bool {
 	for line := range strings.Lines(text) {
 		if line = strings.TrimSpace(line); line != "" && line[0] != '#' && line != "---" {
-			word := beforeSpace(strings.TrimPrefix(line, "- "))
+			word := firstWord(strings.TrimPrefix(line, "- "))
 			return strings.HasSuffix(word, ":") || line[0] == '{' || line == "[" || strings.HasPrefix(line, "[{")
 		}
 	}

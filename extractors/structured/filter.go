@@ -1,0 +1,66 @@
+package structured
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/cronvet/cronvet/extractors/catalog"
+	"github.com/cronvet/cronvet/extractors/helm"
+	"github.com/cronvet/cronvet/extractors/tree"
+)
+
+// isRead reports whether this package reads a key that no row names, and that may lie off the way to a schedule.
+func isRead(key string) bool {
+	switch key {
+	case "metadata", "jobTemplate", "chart", "chartRef", "values", "valuesObject", "valuesFrom", "valueFiles", "branches",
+		"Default", "Ref", "Fn::If", "Fn::Sub", "Fn::Join", "Fn::FindInMap":
+		return true
+	}
+	return false
+}
+
+// filter returns the test for the entries of one YAML document that must be parsed.
+func (e *Extractor) filter(fileRows []catalog.Row) tree.Filter {
+	keys := map[string]bool{}
+	learn := func(rows []catalog.Row) {
+		for _, row := range rows {
+			keys[lastKey(row.Path)], keys[lastKey(row.Zone)] = true, true
+			for _, off := range row.Off {
+				keys[lastKey(off.Path)] = true
+			}
+		}
+		delete(keys, "")
+	}
+	learn(fileRows)
+	return func(key, value string) bool {
+		switch key {
+		case "kind":
+			learn(e.catalog.ForKindOfAnyGroup(firstWord(value)))
+		case "Type":
+			learn(e.catalog.ForType(firstWord(value)))
+		case "chart":
+			learn(e.catalog.ForChart(firstWord(value)))
+		case "name":
+			return firstWord(value) == "TZ"
+		}
+		return keys[key] || isRead(key) || helm.NamesSetting(key) ||
+			holdsShape(value) || strings.Contains(value, "%") && strings.Contains(value, "date ")
+	}
+}
+
+// firstWord returns the start of a value as it is written, without its quotes.
+func firstWord(text string) string {
+	if end := strings.IndexAny(text, " \t\r\n"); end >= 0 {
+		text = text[:end]
+	}
+	return strings.Trim(text, `"'`)
+}
+
+func lastKey(path catalog.Path) string {
+	for _, step := range slices.Backward(path) {
+		if step.Kind == catalog.Key {
+			return step.Key
+		}
+	}
+	return ""
+}
