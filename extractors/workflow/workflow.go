@@ -107,6 +107,18 @@ func (r *reader) readEntries() {
 			r.readEntry(entry, expression, len(entries) > 1)
 		}
 	}
+	shareComments(r.document.Sites)
+}
+
+// shareComments marks the comments that may also cover the entry on the next line, which has none of its own.
+func shareComments(sites []*extractors.Site) {
+	for i := 1; i < len(sites); i++ {
+		if site, next := sites[i-1], sites[i]; len(next.Remarks) == 0 && next.At.Line() == site.At.Line()+1 {
+			for j := range site.Remarks {
+				site.Remarks[j].Shared = true
+			}
+		}
+	}
 }
 
 func (r *reader) readEntry(entry, expression *tree.Node, several bool) {

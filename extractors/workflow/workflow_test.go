@@ -55,6 +55,12 @@ jobs:
 	})
 }
 
+func TestCommentOverSeveralEntriesIsShared(t *testing.T) {
+	const content = "on:\n  schedule:\n  # every 90 minutes\n  - cron: 0 0/3 * * *\n  - cron: 30 1/3 * * *\n"
+	remarks := carriertest.Extract(t, workflow.New, file, content).Sites[0].Remarks
+	carriertest.Equal(t, remarks, []extractors.Remark{{Kind: extractors.Comment, Text: "every 90 minutes", Shared: true}})
+}
+
 func TestEntryThatIsNoListItemIsUnparsed(t *testing.T) {
 	document := carriertest.Extract(t, workflow.New, file, "on:\n  schedule:\n    cron: '5 4 * * *'\n")
 	if len(document.Sites) != 1 || len(document.Unparsed) != 1 {
