@@ -74,17 +74,23 @@ func (in *installers) read(file *extractors.File) {
 		if strings.HasPrefix(text, "- ") {
 			task = copying{}
 		}
-		if strings.Contains(text, "| crontab") {
-			text = strings.ReplaceAll(text, "cat ", "crontab ") // which comes to the same
-		}
-		for command := range strings.FieldsFuncSeq(text, func(r rune) bool { return r == '&' || r == ';' || r == '|' }) {
-			in.readCommand(strings.FieldsFunc(command, isArgumentGap), daemon)
+		if dockerfile || strings.Contains(text, "cron") {
+			in.readLine(text, daemon)
 		}
 		task.source, task.target = cmp.Or(argument(text, "src"), task.source), cmp.Or(argument(text, "dest"), task.target)
 		if task.source != "" && task.target != "" {
 			in.add(task)
 			task = copying{}
 		}
+	}
+}
+
+func (in *installers) readLine(text, daemon string) {
+	if strings.Contains(text, "| crontab") {
+		text = strings.ReplaceAll(text, "cat ", "crontab ") // which comes to the same
+	}
+	for command := range strings.FieldsFuncSeq(text, func(r rune) bool { return r == '&' || r == ';' || r == '|' }) {
+		in.readCommand(strings.FieldsFunc(command, isArgumentGap), daemon)
 	}
 }
 

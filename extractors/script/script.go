@@ -94,7 +94,7 @@ func (e *Extractor) Extract(file *extractors.File) extractors.Document {
 		t.script(text, nil)
 	}
 	common := crontab.Source{Template: template, PercentEscape: crontab.PlainEscape}
-	if len(t.written) > 0 {
+	if slices.ContainsFunc(t.written, func(o *output) bool { return o.parts != nil }) {
 		if common.Daemon = crontab.DaemonOf(file); common.Daemon == "" && !crontab.IsDockerfile(name) {
 			common.Daemon = e.surroundings.Of(file.Path).Daemon
 		}
