@@ -20,6 +20,8 @@ type File struct {
 
 	indexOnce  sync.Once
 	lineStarts []int
+	blocksOnce sync.Once
+	blockRunes []int
 }
 
 // NewFile returns a file whose name is its path.
@@ -54,7 +56,33 @@ func (f *File) LineSpan(line int) Span {
 func (f *File) Position(offset int) (line, column int) {
 	line = f.Line(offset)
 	start := min(f.LineSpan(line).Start, offset)
-	return line, utf8.RuneCountInString(f.Content[start:offset]) + 1
+	if offset-start <= blockSize {
+		return line, countRunes(f.Content[start:offset]) + 1
+	}
+	return line, f.runesBefore(offset) - f.runesBefore(start) + 1
+}
+
+// blockSize is how often the code points so far are noted, so that a file of one long line is counted only once.
+const blockSize = 1024
+
+func (f *File) runesBefore(offset int) int {
+	f.blocksOnce.Do(func() {
+		f.blockRunes = make([]int, 1+len(f.Content)/blockSize)
+		for i := 1; i < len(f.blockRunes); i++ {
+			f.blockRunes[i] = f.blockRunes[i-1] + countRunes(f.Content[(i-1)*blockSize:i*blockSize])
+		}
+	})
+	return f.blockRunes[offset/blockSize] + countRunes(f.Content[offset-offset%blockSize:offset])
+}
+
+// countRunes counts first bytes, so that a code point cut in two is counted once.
+func countRunes(text string) (count int) {
+	for i := range len(text) {
+		if utf8.RuneStart(text[i]) {
+			count++
+		}
+	}
+	return count
 }
 
 func (f *File) lines() []int {

@@ -18,6 +18,13 @@ func TestPosition(t *testing.T) {
 	}
 }
 
+func TestPositionInALongLine(t *testing.T) {
+	file := NewFile("f", "a\n"+strings.Repeat("日本", 5000)+"x")
+	if line, column := file.Position(len(file.Content) - 1); line != 2 || column != 10001 {
+		t.Errorf("got %d:%d", line, column)
+	}
+}
+
 func TestDecodedTextPointsAtItsSource(t *testing.T) {
 	for _, c := range []struct {
 		source, value string

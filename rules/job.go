@@ -116,10 +116,11 @@ func (j *job) knowsZone() bool { return j.Basis < extractors.ZoneHost }
 // verdict says how one kind of claim in the text beside the job fares.
 func (j *job) verdict(kind intent.Kind) intent.Verdict {
 	if j.verdicts == nil {
-		timing := intent.Timing{Schedule: j.Schedule, Guarded: j.use.Guarded}
+		// Where a weekday number is easily one off, that is a likelier cause than an author who lives far from UTC.
+		chosen := j.Basis == extractors.ZoneHost || j.Location.String() != "UTC" || j.numbersSundayOne()
+		timing := intent.Timing{Schedule: j.Schedule, Chosen: chosen, Guarded: j.use.Guarded}
 		if j.knowsZone() {
-			// Where a weekday number is easily one off, that is a likelier cause than an author who lives far from UTC.
-			timing.Location, timing.Chosen = j.Location, j.Location.String() != "UTC" || j.numbersSundayOne()
+			timing.Location = j.Location
 		}
 		j.verdicts = j.claims.Test(timing)
 	}

@@ -121,6 +121,7 @@ func TestJobRules(t *testing.T) {
 		{job{on: "cloudflare", comment: "Fridays"}, "0 18 * * 5", "warning weekday-numbering", "", "0 18 * * FRI"},
 		{job{on: "cloudflare", comment: "Mondays"}, "0 23 * * 1", "warning weekday-numbering", "", "0 23 * * MON"},
 		{job{on: "cloudflare", comment: "on weekends"}, "0 9 * * 6,7", "warning weekday-numbering", "", "0 9 * * SUN,SAT"},
+		{job{on: "cloudflare"}, "0 9 * * 3#3", "", "", ""},
 		{job{on: "robfig-v1"}, "0 3 * * *", "error field-count", "not at 03:00 every day", "0 0 3 * * *"},
 		{job{on: "robfig-v1", comment: "every 5 seconds"}, "*/5 * * * *", "", "", ""},
 

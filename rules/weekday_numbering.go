@@ -42,7 +42,7 @@ func checkWeekdayNumbering(j *job) *Finding {
 		if verdict.Exact {
 			meant = verdict.Weekdays
 		}
-	case !verdict.Fits && (field.Values == sundayToThursday || j.claims.Weekdays() == meant):
+	case !verdict.Fits && (field.Values == sundayToThursday || meant != 0 && j.claims.Weekdays() == meant):
 		because = ", not " + weekdaysInWords(meant)
 	default:
 		return nil

@@ -30,9 +30,13 @@ func (c Claims) testClocks(t Timing) Verdict {
 	return verdict
 }
 
-// shifts adds, for a schedule in an unknown zone and a time in a named one, every whole hour: that host could be anywhere.
+// shifts adds the readings that cannot be ruled out. A host in an unknown zone could be any number of hours from a zone
+// that the text names, and people whose clocks are on UTC for half the year do not name theirs in summer.
 func (c clock) shifts(t Timing) []int {
 	shifts := t.shifts(c.zones)
+	if len(c.zones) == 0 && !t.Chosen {
+		return append(shifts, 60)
+	}
 	if t.Location == nil && slices.ContainsFunc(shifts, func(shift int) bool { return shift != 0 }) {
 		for hour := range 24 {
 			shifts = append(shifts, hour*60)

@@ -23,7 +23,7 @@ func (c Claims) dayShifts(t Timing) []int {
 	if shifts == nil {
 		shifts = append(t.shifts(c.zones), 0)
 		// With no time to go by, the author may live far from the scheduler's UTC, and call 01:00 the night before.
-		if !t.Chosen && t.Location != nil || slices.ContainsFunc(c.zones, func(z zone) bool { return z.offsets == nil }) {
+		if !t.Chosen || slices.ContainsFunc(c.zones, func(z zone) bool { return z.offsets == nil }) {
 			shifts = append(shifts, -7*60, 9*60)
 		}
 	}
@@ -75,7 +75,7 @@ func (c Claims) testMonthDays(t Timing, days calendar) Verdict {
 		return slices.ContainsFunc(c.dayShifts(t), func(shift int) bool {
 			actual := days.monthDays << (shift + 2) >> 2
 			wraps := shift > 0 && m.days.Has(1) && days.monthDays.Max() >= 28
-			return (actual&m.days != 0 || wraps) && (t.Guarded || days.monthDays.Len() < 28 || c.NamesBothDaySets)
+			return (actual&m.days != 0 || wraps) && (t.Guarded || days.monthDays.Len() < 31 || c.NamesBothDaySets)
 		})
 	})
 	return verdict

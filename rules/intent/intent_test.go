@@ -104,6 +104,7 @@ const comments = `
 0 8 * * *          | 08:00 America/New_York | 08:00 America/New_York
 0 13 * * *         | 8am New York time
 0 6 * * *          | 8am Warsaw
+0 6 * * *          | 7 am, every day
 0 14 * * *         | 9am local time
 0 14 * * *         | 9am office time
 0 1 * * *          | 每天 9:00 执行
@@ -140,7 +141,7 @@ const comments = `
 0 3 * * *          | The feed is published every Monday
 0 3 * * *          | was hourly
 0 3 * * *          | e.g. every hour
-0 3 * * *          | Run at 2am so that it is done by morning | 2am
+0 3 * * *          | Run at 1am so that it is done by morning | 1am
 0 3 * * *          | delete snapshots over 35 days old, keep weekly ones
 0 3 * * *          | runs hourly_report.sh, see https://example.com/weekly
 0 3 * * *          | port 80:80, version 1.20, 10/15 done
