@@ -30,6 +30,7 @@ var evidence = []struct {
 		"github-actions", "app-engine", "azure-functions", "azure-pipelines", "azure-acr",
 		"cloudflare", "vercel", "renovate", "spring",
 		"jenkins", "temporal", "prow", "beego", "pocketbase", "gcron",
+		"volsync", "snapscheduler", "zalando-postgres", "trivy-operator", "knative", "karpenter",
 	}},
 }
 
@@ -152,6 +153,7 @@ func examplesOf(features syntax) string {
 	}{
 		{names, "MON"},
 		{fullNames, "MONDAY"},
+		{severalValues, "1-5"},
 		{rangeToSeven, "5-7"},
 		{steps, "*/5"},
 		{openSteps, "2/5"},

@@ -144,6 +144,9 @@ func (p *parser) checkList(field *Field) {
 	if field.Unit == DayOfWeek && field.Values.Len() > 1 && field.Values != DayOfWeek.all() {
 		p.need(weekdayLists, field.Span, "several days of the week")
 	}
+	if len(field.Items) > 1 || len(field.Items) == 1 && field.Items[0].Kind == Range {
+		p.need(severalValues, field.Span, "a list or a range")
+	}
 	if len(field.Items) < 2 {
 		return
 	}

@@ -62,7 +62,7 @@ var (
 
 // Schedulers returns every record, family by family.
 func Schedulers() []*Scheduler {
-	return slices.Concat(unixDaemons, hostedServices, awsServices, frameworks, robfigFamily, goLibraries)
+	return slices.Concat(unixDaemons, hostedServices, awsServices, frameworks, robfigFamily, goLibraries, operatorChecks)
 }
 
 // Lookup returns the scheduler with the given id.

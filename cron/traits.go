@@ -17,16 +17,17 @@ const (
 	paddedWeekdays                    // 01 for Monday
 
 	// Lists and ranges.
-	emptyItems   // 1,,2
-	weekdayLists // 1,3 or 1-5 as the weekday
-	listedRanges // 1,3-5
-	nameRanges   // MON-FRI
-	wrapping     // 22-2
-	rangeToSeven // 5-7
-	zeroToSeven  // 0-7
-	wrapToSunday // 5-0
-	wrapSteps    // 22-6/2
-	starRanges   // *-5
+	emptyItems    // 1,,2
+	severalValues // 1,3 or 1-5 in any field
+	weekdayLists  // 1,3 or 1-5 as the weekday
+	listedRanges  // 1,3-5
+	nameRanges    // MON-FRI
+	wrapping      // 22-2
+	rangeToSeven  // 5-7
+	zeroToSeven   // 0-7
+	wrapToSunday  // 5-0
+	wrapSteps     // 22-6/2
+	starRanges    // *-5
 
 	// Steps.
 	steps            // */15
@@ -87,7 +88,7 @@ const (
 // Bundles that many records share.
 const (
 	leadingZeros   = paddedMonths | paddedWeekdays | longZeros
-	numeric        = leadingZeros | weekdayLists | listedRanges | steps | impossibleDates | looseSpacing
+	numeric        = leadingZeros | severalValues | weekdayLists | listedRanges | steps | impossibleDates | looseSpacing
 	classic        = numeric | names | nameRanges | nameSteps
 	sundaySeven    = seven | rangeToSeven | zeroToSeven
 	stepsFromN     = openSteps | openWeekdaySteps
