@@ -43,8 +43,8 @@ type Catalog struct {
 // New returns the catalogue with some extra rows. One of those replaces a built-in row for the same place.
 func New(extra []Row) *Catalog {
 	all := func(builtIn func() []Row) []Row {
-		kept := slices.DeleteFunc(slices.Clone(builtIn()), func(row Row) bool { return slices.ContainsFunc(extra, row.samePlace) })
-		return append(kept, extra...)
+		replaced := func(row Row) bool { return slices.ContainsFunc(extra, row.samePlace) }
+		return append(slices.DeleteFunc(slices.Clone(builtIn()), replaced), extra...)
 	}
 	index := func(builtIn func() []Row, keyOf func(Row) string) func() map[string][]Row {
 		return sync.OnceValue(func() map[string][]Row {

@@ -54,7 +54,8 @@ type Row struct {
 
 var (
 	defaultZones = map[string]extractors.DefaultZone{
-		"": extractors.UnknownZone, "utc": extractors.FixedUTC, "cluster": extractors.ClusterZone, "host": extractors.HostZone,
+		"": extractors.UnknownZone, "utc": extractors.FixedUTC, "cluster": extractors.ClusterZone,
+		"host": extractors.HostZone,
 	}
 	windowRoles = map[string]extractors.WindowRole{
 		"": extractors.NoWindow, "opens": extractors.OpensWindow, "closes": extractors.ClosesWindow,

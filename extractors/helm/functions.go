@@ -227,8 +227,9 @@ func (w *walker) printf(format *tree.Node, arguments []*tree.Node) *tree.Node {
 	var parts []extractors.Text
 	text := format.Text()
 	for _, argument := range arguments {
-		at := strings.IndexByte(text.Value, '%')
-		if at < 0 || at+1 == len(text.Value) || !strings.Contains("sdv", text.Value[at+1:at+2]) || len(argument.Value()) > maxLength {
+		before, verb, _ := strings.Cut(text.Value, "%")
+		at := len(before)
+		if verb == "" || strings.IndexByte("sdv", verb[0]) < 0 || len(argument.Value()) > maxLength {
 			return w.unknown()
 		}
 		if argument.Value() == "" {

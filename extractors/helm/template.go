@@ -30,7 +30,8 @@ type definition struct {
 
 func (c *chart) template(file *extractors.File) *template {
 	return c.templates.Get(file.Path, func() *template {
-		t := &template{file: file, keys: splicedKeys(file.Content), idle: findIdle(file.Content), trees: map[string]*parse.Tree{}}
+		t := &template{file: file, trees: map[string]*parse.Tree{}}
+		t.keys, t.idle = splicedKeys(file.Content), findIdle(file.Content)
 		if nestsTooDeep(file.Content) {
 			t.err = errors.New("its blocks nest too deep")
 			return t
@@ -42,7 +43,7 @@ func (c *chart) template(file *extractors.File) *template {
 	})
 }
 
-// nestsTooDeep guards the parser's stack. Every "else" counts, since a chain of them nests too.
+// nestsTooDeep guards the parser's stack. It counts blocks, which are never fewer than their depth.
 func nestsTooDeep(source string) bool {
 	const maxBlocks = 20_000
 	opened := 0
@@ -150,7 +151,8 @@ func setsSchedule(source string) bool {
 		key, _, found := strings.Cut(strings.TrimLeft(line, " -"), ":")
 		switch {
 		case !found || strings.ContainsAny(key, "{ "):
-		case key == "kind" && line[0] != ' ', key == "jobTemplate", NamesSetting(key) && shape.Mentions(key, "cron", "schedule"):
+		case key == "kind" && line[0] != ' ', key == "jobTemplate",
+			NamesSetting(key) && shape.Mentions(key, "cron", "schedule"):
 			return true
 		}
 	}

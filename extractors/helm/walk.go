@@ -65,7 +65,8 @@ func (w *walker) top(file *extractors.File, values *tree.Node) *tree.Node {
 // call returns the text of a definition.
 func (w *walker) call(d definition, dot *tree.Node) extractors.Text {
 	outer := w.frame
-	w.frame = frame{file: d.file, idle: w.chart.template(d.file).idle, variables: []variable{{"$", dot}}, calls: outer.calls + 1}
+	w.frame = frame{file: d.file, idle: w.chart.template(d.file).idle, calls: outer.calls + 1}
+	w.variables = []variable{{"$", dot}}
 	w.steps += stepsPerCall
 	w.list(d.body, dot)
 	text := extractors.Concat(w.parts...)

@@ -21,7 +21,7 @@ var families = [...][]string{
 // Family returns the schedulers that could run an expression, going by its looks, likeliest first. It is never empty.
 func Family(expression string) []*cron.Scheduler {
 	form := formOf(expression)
-	if strings.HasPrefix(expression, "at(") || strings.HasPrefix(expression, "cron(") || strings.HasPrefix(expression, "rate(") {
+	if name, _, ok := strings.Cut(expression, "("); ok && (name == "at" || name == "cron" || name == "rate") {
 		form = wrapped
 	}
 	ids := families[form]

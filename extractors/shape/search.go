@@ -83,10 +83,10 @@ func fieldsAround(text string, at int) (start, end int) {
 		}
 		end = after
 	}
-	if count >= 5 || strings.Count(text[start:end], "*") >= 2 && besideTag(text[max(0, start-maxVariable):start], text[end:]) {
-		if !isProduct(strings.Fields(text[start:end])) {
-			return start, end
-		}
+	fields := text[start:end]
+	complete := count >= 5 || strings.Count(fields, "*") >= 2 && besideTag(text[max(0, start-maxVariable):start], text[end:])
+	if complete && !isProduct(strings.Fields(fields)) {
+		return start, end
 	}
 	return -1, end
 }
@@ -160,7 +160,9 @@ func indexAt(text, word string, pivot int, mark byte, equal func(a, b string) bo
 		if next < 0 {
 			break
 		}
-		if at += next; text[at]|0x20 == word[0]|0x20 && text[at+last]|0x20 == word[last]|0x20 && equal(text[at:at+last+1], word) {
+		at += next
+		endsFit := text[at]|0x20 == word[0]|0x20 && text[at+last]|0x20 == word[last]|0x20
+		if endsFit && equal(text[at:at+last+1], word) {
 			return at
 		}
 	}

@@ -55,5 +55,6 @@ func IsPlaceholder(value string) bool {
 	}
 	isCapitals := value == strings.ToUpper(value) && value != strings.ToLower(value)
 	return !strings.ContainsAny(value, " *(@") &&
-		(isCapitals || strings.ContainsAny(value, "_$") || Mentions(value, "placeholder", "replace", "changeme", "patch", "overrid"))
+		(isCapitals || strings.ContainsAny(value, "_$") ||
+			Mentions(value, "placeholder", "replace", "changeme", "patch", "overrid"))
 }

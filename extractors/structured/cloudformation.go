@@ -10,10 +10,12 @@ import (
 
 func (r *reader) readCloudFormation(root *tree.Node) {
 	for name, resource := range root.Get("Resources").Entries() {
-		r.readSubject(subject{
-			root: resource.Get("Properties"), rows: r.catalog.ForType(resource.Get("Type").Value()),
-			name: name.Value(), resolve: stack{root}.resolve, head: resource,
-		})
+		if rows := r.catalog.ForType(resource.Get("Type").Value()); rows != nil {
+			r.readSubject(subject{
+				root: resource.Get("Properties"), rows: rows,
+				name: name.Value(), resolve: stack{root}.resolve, remarks: resource.Comments(),
+			})
+		}
 	}
 }
 

@@ -52,7 +52,8 @@ func (r *reader) readPatches(file *extractors.File) bool {
 	r.found.CronJobs = r.found.CronJobs[:before]
 	for _, job := range jobs { // all but a deadline set here is said of the base
 		if at := job.StartingDeadline.Span(); at.File != nil && at.File.Path == file.Path {
-			r.found.CronJobs = append(r.found.CronJobs, extractors.CronJob{Kind: job.Kind, StartingDeadline: job.StartingDeadline})
+			job.Name = extractors.Text{}
+			r.found.CronJobs = append(r.found.CronJobs, job)
 		}
 	}
 	return isPatch
@@ -71,21 +72,29 @@ func (r *reader) readManifest(root *tree.Node, fragment bool) {
 	name := root.Get("metadata", "name")
 	s := subject{root: root, rows: rows, fragment: fragment}
 	s.name = cmp.Or(name.Value(), root.Get("metadata", "generateName").Value())
+	s.remarks = root.Comments()
 	s.job.learn(root.Get("spec"))
-	if group == "batch" {
-		job := root.Get("spec", "jobTemplate")
-		for _, holder := range []*tree.Node{root, root.Get("metadata"), job, job.Get("spec"), job.Get("spec", "template", "spec")} {
-			s.job.strays = append(s.job.strays, wrongKeys(holder, "")...)
-		}
+	switch {
+	case group == "batch":
+		s.job.strays = append(s.job.strays, misplacedZones(root)...)
+		r.found.CronJobs = append(r.found.CronJobs, extractors.CronJob{
+			Kind: kind, Name: knownText(name), StartingDeadline: knownText(root.Get("spec", "startingDeadlineSeconds")),
+		})
+	case kind == "CronWorkflow":
+		r.found.CronJobs = append(r.found.CronJobs, extractors.CronJob{Kind: kind, Name: knownText(name)})
 	}
 	r.readSubject(s)
-	if group == "batch" || kind == "CronWorkflow" {
-		job := extractors.CronJob{Kind: kind, Name: knownText(name)}
-		if group == "batch" {
-			job.StartingDeadline = knownText(root.Get("spec", "startingDeadlineSeconds"))
-		}
-		r.found.CronJobs = append(r.found.CronJobs, job)
+}
+
+// misplacedZones returns the zones that are written at the wrong depth of a CronJob.
+func misplacedZones(root *tree.Node) []extractors.StrayZone {
+	var strays []extractors.StrayZone
+	job := root.Get("spec", "jobTemplate")
+	pod := job.Get("spec", "template", "spec")
+	for _, holder := range []*tree.Node{root, root.Get("metadata"), job, job.Get("spec"), pod} {
+		strays = append(strays, wrongKeys(holder, "")...)
 	}
+	return strays
 }
 
 // groupAndKind returns what a manifest is. Charts often leave the version or the kind of a CronJob to a helper.

@@ -37,7 +37,7 @@ func (r *reader) walk(node *tree.Node, trail []string) {
 		}
 		below := trail
 		if name != "" {
-			below = append(trail, name)
+			below = append(below, name)
 		}
 		if call, _ := function(child); child.Is(tree.Scalar) {
 			r.readScalar(child, below)
@@ -114,7 +114,8 @@ func (r *reader) guess(node *tree.Node, expression extractors.Text, trail []stri
 		holder = holder.Parent
 	}
 	// Beside an image, or at the top of a file, a zone may be the application's own.
-	if len(trail) > 0 && isPlainName(trail[len(trail)-1]) || holder != nil && holder.Parent != nil && holder.Get("image") == nil {
+	isJob := holder != nil && holder.Parent != nil && holder.Get("image") == nil
+	if isJob || len(trail) > 0 && isPlainName(trail[len(trail)-1]) {
 		use.Zone = zoneIn(holder)
 	}
 	use.Off = slices.ContainsFunc([]string{"suspend", "suspended", "paused"}, func(key string) bool {
@@ -135,7 +136,7 @@ func zoneIn(holder *tree.Node) extractors.Zone {
 // isPlainName reports whether a key says that its value is a schedule, and nothing of its job.
 func isPlainName(key string) bool {
 	switch strings.ToLower(key) {
-	case "schedule", "schedules", "cron", "cronjob", "expression", "rate", "value", "default", "spec":
+	case "schedule", "schedules", "cron", "cronjob", "expression", "value", "default", "spec":
 		return true
 	}
 	return false

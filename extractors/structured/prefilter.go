@@ -48,7 +48,9 @@ func (e *Extractor) mayHoldKind(text, kind string) bool {
 }
 
 func mentionsPath(text string, path catalog.Path) bool {
-	return !slices.ContainsFunc(path, func(step catalog.Step) bool { return step.Key != "" && shape.Index(text, step.Key) < 0 })
+	return !slices.ContainsFunc(path, func(step catalog.Step) bool {
+		return step.Key != "" && shape.Index(text, step.Key) < 0
+	})
 }
 
 // wordsAfter yields the word that follows each place where a prefix is written.
@@ -133,7 +135,8 @@ func mentionsSetting(text string) bool {
 				break
 			}
 			before := lineBefore(rest, at)
-			if rest = rest[at+len(key):]; strings.HasPrefix(strings.TrimLeft(rest, `"' `), ":") && !strings.Contains(before, "#") {
+			rest = rest[at+len(key):]
+			if strings.HasPrefix(strings.TrimLeft(rest, `"' `), ":") && !strings.Contains(before, "#") {
 				return true
 			}
 		}

@@ -42,11 +42,25 @@ func (r *reader) addSite(value *tree.Node, expression extractors.Text, use extra
 	default:
 		site := extractors.NewSite(expression, use, r.remarksOn(value)...)
 		site.Partial = shape.HasTag(expression.Value) || strings.Contains(expression.Value, "$")
-		if value.Parent == nil || value.Via() != value.Span() && value.Parent.Span().File != site.At.File {
-			site.At = value.Via()
-		}
+		site.At = listedAt(value, expression)
 		r.found.Sites = append(r.found.Sites, site)
 	}
+}
+
+// listedAt returns where an expression that may be put together from several places is listed: at the part that is a
+// schedule by itself, as in cron(${Schedule}), or else where it is put together.
+func listedAt(value *tree.Node, expression extractors.Text) extractors.Span {
+	sources := expression.Sources()
+	if len(sources) == 1 {
+		return sources[0]
+	}
+	if i := slices.IndexFunc(sources, func(source extractors.Span) bool { return shape.Is(source.Source()) }); i >= 0 {
+		return sources[i]
+	}
+	if value.Text().Value == expression.Value {
+		return value.Via()
+	}
+	return expression.Span()
 }
 
 // finish returns what was found. A template is read once for each set of values, so it drops what is noted twice.

@@ -77,7 +77,8 @@ func nameRemark(name string, shared bool) []extractors.Remark {
 	return []extractors.Remark{{Kind: extractors.Name, Text: name, Shared: shared}}
 }
 
-// readableName returns a name without its tags, unless it is all tags. In a chart, the first stands for the chart's own name nearly always.
+// readableName returns a name without its tags, unless it is all tags. In a chart, the first
+// stands for the chart's own name nearly always.
 func readableName(name string, file *extractors.File) string {
 	if chart := helm.ChartName(file.Path); chart != "" && strings.HasPrefix(name, "{{") {
 		_, rest, _ := strings.Cut(name, "}}")

@@ -16,8 +16,9 @@ type subject struct {
 	root *tree.Node
 	rows []catalog.Row
 	name string
-	// head, if set, is the node whose comments are about the subject.
-	head *tree.Node
+	// remarks are about the whole subject. They count for its schedule if it has just one, which is
+	// written in it and has no comment of its own.
+	remarks []extractors.Remark
 	// resolve, if set, returns the values that a reference may stand for.
 	resolve func(*tree.Node) []*tree.Node
 	// fragment is set when the subject is laid over something out of sight, which may state a zone.
@@ -53,6 +54,12 @@ func (m match) beside(path catalog.Path) *tree.Node {
 		node = node.Get(step.Key)
 	}
 	return node
+}
+
+// isBeside reports whether another row leads to a key of the same map, as KEDA's start and end do.
+func (m match) isBeside(other catalog.Row) bool {
+	length := len(m.row.Path)
+	return len(other.Path) == length && m.row.Path.Shared(other.Path) == length-1
 }
 
 func (m match) follow(yield func(match)) {
@@ -112,8 +119,8 @@ func (r *reader) readSubject(s subject) {
 			if value.Is(tree.Scalar) {
 				r.read[value] = true
 				use := s.use(m, value.Value(), namesakes[strings.Join(m.names, "/")] > 1)
-				if len(matches) == 1 {
-					use.Remarks = append(use.Remarks, s.head.Comments()...)
+				if len(matches) == 1 && value.Comments() == nil && value.Span().File == use.At.File {
+					use.Remarks = append(use.Remarks, s.remarks...)
 				}
 				r.addSite(value, value.Text(), use)
 			}
@@ -135,8 +142,8 @@ func (s subject) use(m match, expression string, sharesName bool) extractors.Use
 	if len(names) > 0 {
 		use.Remarks = nameRemark(names[len(names)-1], sharesName)
 	}
-	if key := lastKey(m.row.Path); !shape.NamesSchedule(key) && !isPlainName(key) {
-		names = append(names, key)
+	if slices.ContainsFunc(s.rows, m.isBeside) && !shape.NamesSchedule(lastKey(m.row.Path)) {
+		names = append(names, lastKey(m.row.Path))
 	}
 	use.Name = readableName(strings.Join(slices.Compact(names), "/"), use.At.File)
 	use.Off = slices.ContainsFunc(m.row.Off, func(off catalog.Switch) bool { return s.turnsOff(off, m.beside(off.Path)) })
@@ -183,10 +190,20 @@ var zoneKeys = []string{"timeZone", "timezone", "TimeZone", "Timezone", "time_zo
 
 func wrongKeys(holder *tree.Node, right string) []extractors.StrayZone {
 	var strays []extractors.StrayZone
-	for _, key := range zoneKeys {
-		if value := holder.Get(key); key != right && value.Value() != "" && value.Key.Value() == key {
-			strays = append(strays, extractors.StrayZone{Kind: extractors.WrongKey, Key: value.Key.Text(), Name: value.Text()})
+	for _, name := range zoneKeys {
+		if zone := knownText(holder.Get(name)); name != right && !zone.IsZero() {
+			strays = append(strays, extractors.StrayZone{Kind: extractors.WrongKey, Key: keyIn(holder, name), Name: zone})
 		}
 	}
 	return strays
+}
+
+// keyIn returns a key as a map has it. Its value's own key is another, if that came from a chart's values.
+func keyIn(holder *tree.Node, name string) extractors.Text {
+	for key := range holder.Entries() {
+		if key.Value() == name {
+			return key.Text()
+		}
+	}
+	return extractors.Text{}
 }

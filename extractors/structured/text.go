@@ -27,7 +27,7 @@ func (r *reader) readText(node *tree.Node, text extractors.Text, trail []string)
 	case crontab.IsTarget(name) && (strings.HasPrefix(name, "/") || startsWithEntry(text.Value)):
 		r.found.Add(crontab.Embedded(text, name))
 		return
-	case startsWithEntry(text.Value) && (strings.Contains(text.Value, "\n") || shape.Mentions(strings.Join(trail, "."), "cron")):
+	case startsWithEntry(text.Value):
 		r.found.Add(crontab.Embedded(text, ""))
 		return
 	case (formatOf(name) != noFormat || looksStructured(text.Value)) && r.readEmbedded(text, name):
@@ -108,7 +108,8 @@ func (r *reader) readSettings(node *tree.Node, text extractors.Text, trail []str
 		}
 		expression := text.Slice(at, at+len(rest)).TrimSpace()
 		r.guess(node, expression, append(trail, name))
-		if kept := name + "=" + quote + rest + quote; quote != "" && text.Value == kept && node.Parent.Key.Value() == "environment" {
+		kept := name + "=" + quote + rest + quote
+		if quote != "" && text.Value == kept && node.Parent.Key.Value() == "environment" {
 			r.found.Misquoted = append(r.found.Misquoted, extractors.Misquoted{
 				Kind: extractors.QuotesKept, Expression: rest, Written: text.Slice(len(name)+1, len(kept)), Mended: rest,
 			})

@@ -91,7 +91,10 @@ func (n *Node) Items() []*Node {
 // Entries yields the keys and values of a map, in order.
 func (n *Node) Entries() iter.Seq2[*Node, *Node] {
 	return func(yield func(key, value *Node) bool) {
-		for i := 0; n.Is(Map) && i < len(n.children) && yield(n.children[i], n.children[i+1]); i += 2 {
+		for i := 0; n.Is(Map) && i < len(n.children); i += 2 {
+			if !yield(n.children[i], n.children[i+1]) {
+				return
+			}
 		}
 	}
 }

@@ -49,8 +49,8 @@ func (t *Template) fill(node *Node, misquoted *[]extractors.Misquoted) *Node {
 	}
 	text := extractors.Concat(parts...)
 	whole := len(holes) == 1 && strings.TrimSpace(parts[0].Value+parts[2].Value) == ""
-	if last := len(text.Value) - 1; node.style == plain && last > 0 && isQuote(text.Value[0]) && text.Value[last] == text.Value[0] {
-		text = text.Slice(1, last) // the value brings its own quotes
+	if node.style == plain && isInQuotes(text.Value) {
+		text = text.Slice(1, len(text.Value)-1) // the value brings its own quotes
 	} else if node.style == plain && needsQuotes(text.Value) {
 		*misquoted = append(*misquoted, misquoting(node.Span().Text(), text.Value, whole))
 	}
@@ -75,6 +75,10 @@ func (t *Template) fill(node *Node, misquoted *[]extractors.Misquoted) *Node {
 }
 
 func isQuote(c byte) bool { return c == '"' || c == '\'' }
+
+func isInQuotes(text string) bool {
+	return len(text) > 1 && isQuote(text[0]) && text[len(text)-1] == text[0]
+}
 
 // split returns the text around and in the holes of a scalar, in turn.
 func (t *Template) split(text extractors.Text) (parts []extractors.Text, holes []*Node) {

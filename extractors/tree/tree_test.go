@@ -71,9 +71,10 @@ func TestEqualTOMLStringsKeepTheirOwnLines(t *testing.T) {
 }
 
 func TestUnparsed(t *testing.T) {
-	laughs := "a0: &a0 [x, x]\n"
+	var laughs strings.Builder
+	laughs.WriteString("a0: &a0 [x, x]\n")
 	for i := range 40 {
-		laughs += fmt.Sprintf("a%d: &a%[1]d [*a%d, *a%[2]d]\n", i+1, i)
+		fmt.Fprintf(&laughs, "a%d: &a%[1]d [*a%d, *a%[2]d]\n", i+1, i)
 	}
 	deep := strings.Repeat("[", 3<<20)
 	for name, test := range map[string]struct {
@@ -83,7 +84,7 @@ func TestUnparsed(t *testing.T) {
 	}{
 		"syntax":      {tree.ParseYAML, "a: 1\n---\nb: 1\n c: 2\n", "invalid YAML: mapping values", 4},
 		"alias cycle": {tree.ParseYAML, "a: 1\nb: &x [*x]\n", "alias *x is inside", 2},
-		"expansion":   {tree.ParseYAML, laughs, "aliases expand", 19},
+		"expansion":   {tree.ParseYAML, laughs.String(), "aliases expand", 19},
 		"deep YAML":   {tree.ParseYAML, deep[:300] + strings.Repeat("]", 300), "nest deeper", 1},
 		"deep JSON":   {tree.ParseJSON, deep, "nest deeper", 1},
 		"deep TOML":   {tree.ParseTOML, "a = " + deep, "nest deeper", 1},
