@@ -170,8 +170,7 @@ func (s scope) format(arguments []option) value {
 		}
 		argument := rest[0]
 		if argument.kind == unknownKind {
-			argument = layout.withText(text.Slice(start, end))
-			argument.partial = true
+			argument = argument.hole(layout.home, text.Slice(start, end))
 		} else if end-start > len("%d") && len(argument.text.Value) == 1 {
 			argument.text = extractors.Concat(argument.text.Span().Implying("0"), argument.text)
 		}

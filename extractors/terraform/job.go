@@ -56,6 +56,9 @@ func (j job) addSite(row catalog.Row, m match, attribute *node, several bool) {
 		return
 	}
 	use.At, use.Kind, use.Name = attribute.place(), cmp.Or(row.Label, j.kind), j.name+m.keys
+	if o.reason != "" {
+		use.At = o.home.place() // no caller completes it, so it must not give way to the job's other schedules
+	}
 	use.Off = absent || slices.ContainsFunc(row.Off, func(off catalog.Switch) bool {
 		return turnsOff(off, j.beside(m, row.Path, off.Path))
 	})
@@ -84,9 +87,9 @@ func isMeantToRun(o option, use extractors.Use, absent bool) bool {
 		return shape.Is(text)
 	case slices.Contains(o.when, doubtful) && (!inOnePiece || o.home.parent == nil || o.home.parent.form != expressionForm):
 		return o.partial || use.Likeliest(text).Schedule != nil // an arm that is written out is judged, though
-	case strings.ContainsAny(text[:1], "_#<%") && strings.ContainsAny(text[len(text)-1:], "_#>%"): // a pipeline's token
+	case !o.partial && shape.IsPlaceholder(text):
 		return false
-	case !strings.ContainsAny(text, " @*("): // "change_me", "manual"
+	case !strings.ContainsAny(text, " @*("): // "none", "manual"
 		return !o.home.isInDefault() && use.Certainty == extractors.Known
 	}
 	return true

@@ -74,7 +74,8 @@ func (s scope) reference(expr *hclsyntax.ScopeTraversalExpr) (value, hcl.Travers
 			}
 		}
 	}
-	return unknown(s.node, s.node.textOf(expr).Value+" is not known until Terraform runs"), nil
+	written := &node{form: expressionForm, parent: s.node, text: s.node.textOf(expr)}
+	return unknown(written, written.text.Value+" is not known until Terraform runs"), nil
 }
 
 func (s scope) named(root, name string) func() value {

@@ -1,6 +1,7 @@
 package terraform
 
 import (
+	"cmp"
 	"slices"
 	"strconv"
 	"strings"
@@ -101,11 +102,20 @@ func (s scope) interpolate(n *node) value {
 	return s.combine(values, func(options []option) value {
 		for i, o := range options {
 			if o.kind == unknownKind {
-				options[i] = option{kind: scalarKind, text: parts[i].text, home: n, partial: true}
+				options[i] = o.hole(n, parts[i].text)
 			}
 		}
 		return s.concat(options)
 	})
+}
+
+// hole returns what stands for an unknown in a string. It keeps the reason, unless a caller could supply the value.
+func (o option) hole(home *node, written extractors.Text) option {
+	hole := option{kind: scalarKind, home: home, text: written, partial: true}
+	if o.home != nil {
+		hole.reason = o.reason
+	}
+	return hole
 }
 
 func (s scope) part(n *node, p part) value {
@@ -137,6 +147,7 @@ func (s scope) concat(options []option) value {
 			return nil
 		}
 		texts[i], result.partial = o.text, result.partial || o.partial
+		result.reason = cmp.Or(result.reason, o.reason)
 		if spaces[o.home] += strings.Count(o.text.Value, " "); i == 0 || spaces[o.home] > spaces[result.home] {
 			result.home = o.home
 		}
