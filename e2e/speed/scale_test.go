@@ -4,6 +4,7 @@ package speed
 
 import (
 	"fmt"
+	"os"
 	"path/filepath"
 	"strings"
 	"testing"
@@ -53,12 +54,16 @@ func tenfold(b *testing.B, size int, generate func(folder string, size int), arg
 
 func BenchmarkScale400000Files(b *testing.B) {
 	tenfold(b, 400_000, func(folder string, size int) {
-		for i := range size {
-			content := "kind: ConfigMap\n"
-			if i%100 == 0 {
-				content = carriers[1].content(1, sound)
+		const perFolder = 100 // one schedule, one other file, and links to that, which are much quicker to make
+		for i := range size / perFolder {
+			path := func(n int) string { return filepath.Join(folder, fmt.Sprintf("%d/%d/%d.yaml", i/50, i, n)) }
+			write(b, path(0), carriers[1].content(1, sound))
+			write(b, path(1), "kind: ConfigMap\n")
+			for n := 2; n < perFolder; n++ {
+				if err := os.Link(path(1), path(n)); err != nil {
+					b.Fatal(err)
+				}
 			}
-			write(b, filepath.Join(folder, fmt.Sprintf("%d/%d/%d.yaml", i/2000, i/40, i)), content)
 		}
 	})
 }
