@@ -37,8 +37,8 @@ func (e *Extractor) mayHoldDocument(text string, fileRows []catalog.Row) bool {
 
 func (e *Extractor) mayHoldKind(text, kind string) bool {
 	switch kind {
-	case "CronJob": // a patch may set only its zone or its switch
-		return mentionsSetting(text) || strings.Contains(text, "startingDeadlineSeconds") || strings.Contains(text, "toYaml")
+	case "CronJob": // a patch may set only its zone or its switch, and a template may leave the schedule to a helper
+		return mentionsSetting(text) || strings.Contains(text, "startingDeadlineSeconds") || strings.Contains(text, "{{")
 	case "HelmRelease", "Application":
 		return mentionsSetting(text) || strings.Contains(text, "toYaml")
 	}
