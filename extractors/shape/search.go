@@ -121,10 +121,7 @@ func inField(c byte) bool {
 // byRarity lists lower-case letters from the rarest in configuration and code to the commonest.
 const byRarity = "zqjxkwvybhfgmudplcrnsoiate"
 
-// ContainsFold reports whether content holds a word, given in lower case, in any mix of ASCII cases.
-func ContainsFold(content []byte, lowerWord string) bool { return Mentions(View(content), lowerWord) }
-
-// Mentions is ContainsFold for a string, and for any of several words.
+// Mentions reports whether text holds any of some words, given in lower case, in any mix of ASCII cases.
 func Mentions(text string, lowerWords ...string) bool {
 	for _, word := range lowerWords {
 		pivot := rarest(word)

@@ -155,6 +155,17 @@ func padded(name, content string) string {
 	return strings.ReplaceAll(content, "\n---\n", "\n--- "+padding) + padding
 }
 
+func TestEmbedded(t *testing.T) {
+	const before, manifest = "body = ", "apiVersion: batch/v1\nkind: CronJob\nspec:\n  schedule: 0 5 * * *\n"
+	file := extractors.NewFile("main.tf", before+manifest)
+	extractor := structured.New(extractors.NewRepository(fstest.MapFS{}), catalog.New(nil))
+	found := extractor.Embedded(file.Text().Slice(len(before), len(file.Content)))
+	var got strings.Builder
+	if describe(&got, &found); got.String() != `main.tf:4:13 "0 5 * * *" kubernetes name=`+"\n" {
+		t.Errorf("got %s", &got)
+	}
+}
+
 func TestLinked(t *testing.T) {
 	const job = "apiVersion: batch/v1\nkind: CronJob\nspec:\n  schedule: 0 5 * * *\n"
 	files := map[string]struct {
