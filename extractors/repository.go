@@ -4,6 +4,8 @@ import (
 	"errors"
 	"fmt"
 	"io/fs"
+	"path"
+	"slices"
 	"sync"
 )
 
@@ -69,6 +71,15 @@ func (r *Repository) List(folder string) []fs.DirEntry {
 		entries, _ := fs.ReadDir(r.fsys, folder) // a reference to a missing folder resolves to nothing
 		return entries
 	})
+}
+
+// CheckoutOf returns the top folder of the git checkout that holds a file, since a scan may cover several.
+func (r *Repository) CheckoutOf(file string) string {
+	folder := path.Dir(file)
+	for folder != "." && !slices.ContainsFunc(r.List(folder), func(entry fs.DirEntry) bool { return entry.Name() == ".git" }) {
+		folder = path.Dir(folder)
+	}
+	return folder
 }
 
 // A Memo computes each value once, however many goroutines ask. A computation must not ask for its own key.

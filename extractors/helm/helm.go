@@ -123,11 +123,11 @@ func (c *Charts) ReleasesOf(name string, values *tree.Node) []Release {
 	return releases
 }
 
-// Releases returns the release of a chart, given by its name or by its folder in the repository, and of those that it
+// Releases returns the release of a chart, which a manifest gives by name or by folder, and of the charts that it
 // depends on.
-func (c *Charts) Releases(chart string, values *tree.Node) []Release {
+func (c *Charts) Releases(manifest, chart string, values *tree.Node) []Release {
 	release := Release{Chart: path.Base(chart), Values: values}
-	if folder := path.Clean(chart); c.isChart(folder) {
+	if folder := path.Join(c.repo.CheckoutOf(manifest), chart); c.isChart(folder) {
 		release.Folder = folder
 	}
 	return c.releases(release, nil)

@@ -49,7 +49,7 @@ func (r *reader) readInstallations(root *tree.Node, fragment bool) {
 		if !given.values.Is(tree.Map) || given.chart == "" || r.countShaped(given.values)+len(rows) == 0 {
 			continue
 		}
-		for _, release := range r.charts.Releases(given.chart, given.values) {
+		for _, release := range r.charts.Releases(r.found.File.Path, given.chart, given.values) {
 			r.readRelease(release, root.Get("metadata", "name").Value(), fragment || given.hasMore)
 		}
 	}

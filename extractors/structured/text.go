@@ -27,7 +27,7 @@ func (r *reader) readText(node *tree.Node, text extractors.Text, trail []string)
 	case crontab.IsTarget(name) && (strings.HasPrefix(name, "/") || startsWithEntry(text.Value)):
 		r.found.Add(crontab.Embedded(text, name))
 		return
-	case startsWithEntry(text.Value):
+	case startsWithEntry(text.Value) && hasCommand(text.Value):
 		r.found.Add(crontab.Embedded(text, ""))
 		return
 	case (formatOf(name) != noFormat || looksStructured(text.Value)) && r.readEmbedded(text, name):
@@ -82,6 +82,11 @@ func startsWithEntry(text string) bool {
 		return isEntry(1) || isEntry(5)
 	}
 	return false
+}
+
+// hasCommand tells an entry from a label such as "@weekly, every Sunday", by a path or by being a line of a file.
+func hasCommand(text string) bool {
+	return strings.HasSuffix(text, "\n") || strings.Contains(text, " /") || strings.Contains(text, " ./")
 }
 
 // looksStructured reports whether text starts as JSON or a YAML map or list does.

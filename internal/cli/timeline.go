@@ -19,7 +19,7 @@ func newTimelineCommand() *cobra.Command {
   cronvet timeline --timezone Europe/Berlin --from 2027-03-22 deploy`,
 	}
 	o := newOptions(command, "text", "json")
-	command.Flag("timezone").Usage = "zone to draw the week in, and to assume where a schedule states none (default UTC)"
+	command.Flag("timezone").Usage = "zone to draw the week in, and to assume for hosts (default UTC)"
 	var from instant
 	command.Flags().Var(&from, "from", "first day of the week (default today)")
 	o.addConfigFlag(command)
@@ -29,6 +29,7 @@ func newTimelineCommand() *cobra.Command {
 		if err != nil {
 			return err
 		}
+		scanner.Flags.Timezone = "" // looking from another zone moves no cluster
 		if paths, err = o.readStdin(command, scanner, paths); err != nil {
 			return err
 		}

@@ -110,6 +110,9 @@ func (w *Week) sort(documents []*extractors.Document) []*cohort {
 	var cohorts []*cohort
 	byKey := map[key]*cohort{}
 	for _, job := range jobs.All(documents) {
+		if zone := &job.Use.Zone; zone.Default == extractors.HostZone && zone.Assumed == "" {
+			zone.Assumed = w.From.Location().String()
+		}
 		reading := job.Read()
 		if reason := whyLeftOut(job, reading); reason != "" {
 			w.LeftOut[reason]++
