@@ -25,6 +25,7 @@ func asUTF8(content []byte) []byte {
 // reportOpenings are how a baseline and cronvet's other JSON files start, less their white space.
 var reportOpenings = []string{
 	`{"version":1,"findings":[`, `{"findings":[`, `{"version":1,"schedules":[{"file":`,
+	`{"version":1,"changes":[`, `{"version":1,"timezone":`, `{"version":1,"expression":`,
 	`{"$schema":"https://docs.oasis-open.org/sarif/`,
 }
 

@@ -21,8 +21,9 @@ type ignoreFile struct {
 // A pattern is one line of a .gitignore.
 type pattern struct {
 	glob string
-	// start and end are the plain text at either end of the glob. They rule out nearly every path without matching it.
-	start, end string
+	// start and end are the plain text at either end of the glob, and inner the first within it. They rule out nearly
+	// every path without matching it.
+	start, inner, end string
 
 	anchored, foldersOnly, negated bool
 }
@@ -84,6 +85,10 @@ func parsePattern(line string) (p pattern) {
 	const special = `*?[]\`
 	p.start = p.glob[:strings.IndexAny(p.glob+"*", special)]
 	p.end = strings.TrimPrefix(p.glob[strings.LastIndexAny(p.glob, special)+1:], "/")
+	if rest, ok := strings.CutPrefix(p.glob[len(p.start):], "*"); ok {
+		rest = strings.TrimLeft(rest, "*/")
+		p.inner = strings.TrimRight(rest[:strings.IndexAny(rest+"*", special)], "/")
+	}
 	return p
 }
 
@@ -97,7 +102,7 @@ func (f *ignoreFile) match(name string, isFolder bool) bool {
 				subject = name[len(f.prefix):]
 			}
 			if (isFolder || !p.foldersOnly) && strings.HasPrefix(subject, p.start) && strings.HasSuffix(subject, p.end) &&
-				doublestar.MatchUnvalidated(p.glob, subject) {
+				strings.Contains(subject, p.inner) && doublestar.MatchUnvalidated(p.glob, subject) {
 				return !p.negated
 			}
 		}
