@@ -105,7 +105,7 @@ func withoutOverridden(members []member) []member {
 // relist evaluates the functions that make a list out of the members of a collection.
 func (s scope) relist(name string, o option) value {
 	if o.collection == nil || !s.spend(len(o.members)) {
-		return absent()
+		return absent
 	}
 	if name == "flatten" {
 		return collect(listKind, s.node, s.flatten(o.alone()))

@@ -17,12 +17,14 @@ func newData(parent *node, data *tree.Node, templated bool) *node {
 	return n
 }
 
-func (n *node) outlineData() {
+func (n *node) dataChildren() []*node {
+	var children []*node
 	for key, data := range n.data.Children() {
 		child := newData(n, data, n.templated)
 		child.key, child.head = key.Value(), key.Text()
-		n.nodes = append(n.nodes, child)
+		children = append(children, child)
 	}
+	return children
 }
 
 // isNull tells null, which is written but has no value, from an empty string.
@@ -55,22 +57,24 @@ var labelCounts = map[string]int{"resource": 2, "data": 2, "module": 1, "variabl
 // newJSONBody returns the node of a .tf.json file, with blocks as a .tf file has them, or of a .tfvars.json file.
 func newJSONBody(text extractors.Text, hasBlocks bool) *node {
 	body := &node{form: blockForm, text: text}
-	body.outlineOnce.Do(func() {
-		roots, faults := tree.ParseJSON(text)
-		if len(faults.Unparsed) > 0 {
-			body.fault = &faults.Unparsed[0]
+	body.outlined.Store(&outline{})
+	roots, faults := tree.ParseJSON(text)
+	if len(faults.Unparsed) > 0 {
+		body.outline().fault = &faults.Unparsed[0]
+	}
+	if len(roots) == 0 || !roots[0].Is(tree.Map) {
+		return body
+	}
+	entries := newData(nil, roots[0], hasBlocks).children()
+	if !hasBlocks {
+		body.outline().nodes = entries
+		return body
+	}
+	for _, entry := range entries {
+		if labels, isBlock := labelCounts[entry.key]; isBlock {
+			body.addBlocks(entry, entry.key, nil, labels)
 		}
-		if len(roots) == 0 || !roots[0].Is(tree.Map) {
-			return
-		}
-		for _, entry := range newData(nil, roots[0], hasBlocks).children() {
-			if labels, isBlock := labelCounts[entry.key]; isBlock && hasBlocks {
-				body.addBlocks(entry, entry.key, nil, labels)
-			} else if !hasBlocks {
-				body.nodes = append(body.nodes, entry)
-			}
-		}
-	})
+	}
 	return body
 }
 
@@ -88,6 +92,6 @@ func (n *node) addBlocks(level *node, blockType string, labels []string, missing
 		}
 	default:
 		level.form, level.parent, level.key, level.labels = blockForm, n, blockType, labels
-		n.nodes = append(n.nodes, level)
+		n.outline().nodes = append(n.children(), level)
 	}
 }

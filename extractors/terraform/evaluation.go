@@ -33,7 +33,6 @@ type evaluation struct {
 	credited map[string]bool
 	// reaching holds, by folder, whether a module leads to a job.
 	reaching map[string]bool
-	tags     map[extractors.Span]*node
 	faults   map[extractors.Unparsed]bool
 	uses     map[useKey]bool
 }
@@ -43,7 +42,7 @@ func newEvaluation(extractor *Extractor, file *extractors.File) *evaluation {
 		Extractor: extractor, document: extractors.Document{File: file},
 		steps:    baseSteps + stepsPerByte*len(file.Content),
 		credited: map[string]bool{file.Path: true}, reaching: map[string]bool{},
-		tags: map[extractors.Span]*node{}, faults: map[extractors.Unparsed]bool{}, uses: map[useKey]bool{},
+		faults: map[extractors.Unparsed]bool{}, uses: map[useKey]bool{},
 	}
 }
 
@@ -81,35 +80,33 @@ func (e *evaluation) unresolved(at extractors.Span, reason string) {
 
 // children is node.children that reports what cannot be read.
 func (e *evaluation) children(n *node) []*node {
-	children := n.children()
-	if n.fault != nil {
-		e.report(*n.fault)
+	if fault := n.outline().fault; fault != nil {
+		e.report(*fault)
 	}
-	return children
-}
-
-// tagNode returns the node of the expression in a tag, which a loop would otherwise parse on each turn.
-func (e *evaluation) tagNode(parent *node, text extractors.Text) *node {
-	if e.tags[text.Span()] == nil {
-		e.tags[text.Span()] = newValue(parent, text)
-	}
-	return e.tags[text.Span()]
+	return n.children()
 }
 
 // lazy returns a function that computes a value once, and ends a cycle with an unknown.
 func lazy(home *node, compute func() value) func() value {
-	var result value
-	var started, done bool
-	return func() value {
-		switch {
-		case !started:
-			started = true
-			result, done = compute(), true
-		case !done:
-			return unknown(home, "the value is defined in terms of itself")
-		}
-		return result
+	return (&deferred{home: home, compute: compute}).get
+}
+
+type deferred struct {
+	home    *node
+	compute func() value // nil once it is done
+	started bool
+	result  value
+}
+
+func (d *deferred) get() value {
+	switch {
+	case !d.started:
+		d.started = true
+		d.result, d.compute = d.compute(), nil
+	case d.compute != nil:
+		return unknown(d.home, "the value is defined in terms of itself")
 	}
+	return d.result
 }
 
 // each returns the results of a function for every option of a value.
@@ -123,7 +120,7 @@ func (e *evaluation) each(v value, f func(option) value) value {
 		if len(v) == 1 {
 			return slices.Clip(result.under(o.when))
 		}
-		results = append(results, result.under(o.when)...)
+		results = results.with(result, o.when)
 	}
 	return results
 }
@@ -137,33 +134,32 @@ func (e *evaluation) combine(values []value, f func([]option) value) value {
 		for _, o := range v {
 			if o.kind == supposedKind {
 				results = append(results, o)
-			} else {
-				reals[i] = append(reals[i], o)
 			}
 		}
+		reals[i] = v.real()
 		combinations = min(combinations*len(reals[i]), maxCombinations+1)
 	}
 	if combinations > maxCombinations {
 		return unknown(nil, fmt.Sprintf("the expression has more than %d possible values", maxCombinations))
 	}
+	picked := make([]option, len(values))
 	for number := 0; number < combinations && e.spend(len(values)+len(results)/maxCombinations); number++ {
-		if picked, when, possible := pick(reals, number); possible {
-			results = append(results, f(picked).under(when)...)
+		if when, possible := pick(picked, reals, number); possible {
+			results = results.with(f(picked), when)
 		}
 	}
 	return results
 }
 
-// pick returns one of the combinations of options, which are numbered like the readings of an odometer.
-func pick(values []value, number int) (picked []option, when guard, possible bool) {
-	picked = make([]option, len(values))
+// pick fills in one of the combinations of options, which are numbered like the readings of an odometer.
+func pick(picked []option, values []value, number int) (when guard, possible bool) {
 	for i, v := range values {
 		picked[i], number = v[number%len(v)], number/len(v)
 		if when, possible = when.and(picked[i].when); !possible {
-			return nil, nil, false
+			return nil, false
 		}
 	}
-	return picked, when, true
+	return when, true
 }
 
 // combineKnown is combine for a function that needs every argument known.

@@ -23,13 +23,13 @@ func (s scope) value(n *node) value {
 		}
 		return s.interpolate(n)
 	case expressionForm:
-		syntax, fault := n.parse()
-		if fault != nil {
-			s.report(*fault)
-			return unknown(n, fault.Reason)
+		parsed := n.parse()
+		if parsed.fault != "" {
+			s.report(extractors.Unparsed{At: n.text.Span(), Reason: parsed.fault})
+			return unknown(n, parsed.fault)
 		}
 		s.node = n
-		return s.eval(syntax)
+		return s.eval(parsed.syntax)
 	case listForm:
 		return collect(listKind, n, s.members(n))
 	}
@@ -76,7 +76,8 @@ func (s scope) eval(expr hclsyntax.Expression) value {
 	case *hclsyntax.SplatExpr:
 		return s.splat(expr)
 	case *hclsyntax.AnonSymbolExpr:
-		return s.bound(splatItem)
+		item, _ := s.bound(splatItem)
+		return item
 	}
 	return unknown(s.node, "the expression cannot be evaluated")
 }
@@ -110,17 +111,17 @@ func (s scope) index(collections, keys value, keySource string) value {
 }
 
 func (s scope) conditional(expr *hclsyntax.ConditionalExpr) value {
-	arms := map[string]func() value{
-		"true":  lazy(s.node, func() value { return s.eval(expr.TrueResult) }),
-		"false": lazy(s.node, func() value { return s.eval(expr.FalseResult) }),
-	}
-	source := s.node.textOf(expr.Condition).Value
+	ifTrue := lazy(s.node, func() value { return s.eval(expr.TrueResult) })
+	ifFalse := lazy(s.node, func() value { return s.eval(expr.FalseResult) })
 	results := s.each(s.eval(expr.Condition), func(condition option) value {
-		if arm := arms[condition.text.Value]; arm != nil {
-			return arm()
+		switch condition.text.Value {
+		case "true":
+			return ifTrue()
+		case "false":
+			return ifFalse()
 		}
-		question := condition.reason + source
-		both := append(arms["true"]().under(guard{{question, "true"}}), arms["false"]().under(guard{{question, "false"}})...)
+		question := condition.reason + s.node.textOf(expr.Condition).Value
+		both := ifTrue().under(guard{{question, "true"}}).with(ifFalse(), guard{{question, "false"}})
 		return both.under(condition.doubt())
 	})
 	return withoutRepeats(results)

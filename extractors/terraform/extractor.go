@@ -28,12 +28,15 @@ type Extractor struct {
 	// sources holds the body of each file by path.
 	sources extractors.Memo[string, *node]
 	// jobless holds the paths of the files that MayHold has seen to have no job, which so need not be read again.
-	jobless sync.Map
+	jobless     map[string]bool
+	joblessLock sync.Mutex
 }
 
 // New returns the extractor for a repository.
 func New(repository *extractors.Repository, rows *catalog.Catalog) *Extractor {
-	return &Extractor{repository: repository, catalog: rows, structured: structured.New(repository, rows)}
+	return &Extractor{
+		repository: repository, catalog: rows, structured: structured.New(repository, rows), jobless: map[string]bool{},
+	}
 }
 
 func hasSuffix(name string, suffixes ...string) bool {
@@ -68,8 +71,16 @@ func (x *Extractor) MayHold(name string, content []byte) bool {
 	if x.mayHoldJobs(name, shape.View(content)) {
 		return true
 	}
-	x.jobless.Store(name, nil)
+	x.joblessLock.Lock()
+	x.jobless[name] = true
+	x.joblessLock.Unlock()
 	return isWorthSearching(shape.View(content))
+}
+
+func (x *Extractor) isJobless(name string) bool {
+	x.joblessLock.Lock()
+	defer x.joblessLock.Unlock()
+	return x.jobless[name]
 }
 
 // mayHoldJobs looks for a catalogued resource, or the source of a module that is catalogued or local.
@@ -78,11 +89,11 @@ func (x *Extractor) mayHoldJobs(name, content string) bool {
 		return true
 	}
 	for offset := 0; ; {
-		found := strings.Index(content[offset:], "urce")
+		found := shape.Index(content[offset:], "source")
 		if found < 0 {
 			return false
 		}
-		offset += found + len("urce")
+		offset += found + len("source")
 		operand := strings.TrimLeft(content[offset:], " \t=\"")
 		operand = operand[:max(0, strings.IndexAny(operand, "\" \t\n"))]
 		if strings.HasSuffix(content[:offset], "resource") {

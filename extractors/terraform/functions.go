@@ -96,20 +96,17 @@ func (s scope) strictFunction(name string) (f func([]option) value, arguments in
 	if f, arguments = s.collectionFunction(name); f != nil {
 		return f, arguments
 	}
-	if library, ok := libraryFunction(name); ok {
-		return func(a []option) value { return s.apply(library, a) }, 1
+	if library := libraryFunctions[name]; library != nil {
+		return func(a []option) value { return s.apply(*library, a) }, 1
 	}
 	return nil, 0
 }
 
-func libraryFunction(name string) (function.Function, bool) {
-	f, ok := map[string]function.Function{
-		"abs": stdlib.AbsoluteFunc, "ceil": stdlib.CeilFunc, "floor": stdlib.FloorFunc, "max": stdlib.MaxFunc,
-		"min": stdlib.MinFunc, "parseint": stdlib.ParseIntFunc, "range": stdlib.RangeFunc, "lower": stdlib.LowerFunc,
-		"upper": stdlib.UpperFunc, "title": stdlib.TitleFunc, "substr": stdlib.SubstrFunc, "trim": stdlib.TrimFunc,
-		"trimprefix": stdlib.TrimPrefixFunc, "trimsuffix": stdlib.TrimSuffixFunc, "formatdate": stdlib.FormatDateFunc,
-	}[name]
-	return f, ok
+var libraryFunctions = map[string]*function.Function{
+	"abs": &stdlib.AbsoluteFunc, "ceil": &stdlib.CeilFunc, "floor": &stdlib.FloorFunc, "max": &stdlib.MaxFunc,
+	"min": &stdlib.MinFunc, "parseint": &stdlib.ParseIntFunc, "range": &stdlib.RangeFunc, "lower": &stdlib.LowerFunc,
+	"upper": &stdlib.UpperFunc, "title": &stdlib.TitleFunc, "substr": &stdlib.SubstrFunc, "trim": &stdlib.TrimFunc,
+	"trimprefix": &stdlib.TrimPrefixFunc, "trimsuffix": &stdlib.TrimSuffixFunc, "formatdate": &stdlib.FormatDateFunc,
 }
 
 // apply calls a function of the cty library on scalars. The result is placed where the first argument is written.
@@ -121,13 +118,13 @@ func (s scope) apply(f function.Function, options []option) value {
 			parameter = &f.Params()[i]
 		}
 		if parameter == nil || o.kind != scalarKind || !s.spend(len(o.text.Value)/bytesPerStep) {
-			return absent()
+			return absent
 		}
 		arguments[i] = convertScalar(o.text.Value, parameter.Type)
 	}
 	result, err := f.Call(arguments)
 	if err != nil {
-		return absent() // Terraform stops here, unless a try goes on to its next argument
+		return absent // Terraform stops here, unless a try goes on to its next argument
 	}
 	home, span := options[0].home, options[0].text.Span()
 	if !result.CanIterateElements() {

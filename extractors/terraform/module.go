@@ -53,7 +53,7 @@ func (x *Extractor) newModule(folder string, paths []string) *module {
 	m.jobs = sync.OnceValue(func() []*node {
 		var blocks []*node
 		for _, name := range paths {
-			if _, jobless := x.jobless.Load(name); !jobless && x.mayHoldJobs(name, x.source(name).text.Value) {
+			if !x.isJobless(name) && x.mayHoldJobs(name, x.source(name).text.Value) {
 				blocks = append(blocks, x.source(name).children()...)
 			}
 		}
@@ -86,17 +86,31 @@ func newSource(file *extractors.File) *node {
 	return newBody(file.Text())
 }
 
+// sourceOf returns the source of a module block. Most calls lead to no job, so their arguments are not cut into nodes.
 func sourceOf(block *node) string {
-	if block.key != "module" {
+	switch {
+	case block.key != "module":
 		return ""
+	case block.data != nil:
+		return block.child("source").literal().Value
 	}
-	return block.child("source").literal().Value
+	s := scanner{text: block.text.Value}
+	for i := 0; i < len(s.text); {
+		start, end, stop := s.until(i, "\n")
+		if key, written, _ := strings.Cut(s.text[start:end], "="); strings.TrimSpace(key) == "source" {
+			return strings.Trim(written, " \t\"")
+		}
+		i = stop + 1
+	}
+	return ""
 }
 
 // localSource returns the folder that a module block calls, if it is given by a path.
 func localSource(folder string, block *node) (string, bool) {
-	source := sourceOf(block)
-	return path.Join(folder, source), isLocalSource(source)
+	if source := sourceOf(block); isLocalSource(source) {
+		return path.Join(folder, source), true
+	}
+	return "", false
 }
 
 func isLocalSource(source string) bool { return strings.HasPrefix(source, ".") }

@@ -12,9 +12,8 @@ func (s scope) withDefaults(v value, typeNode *node) value {
 	if typeNode == nil || typeNode.form != expressionForm || !strings.Contains(typeNode.text.Value, "optional") {
 		return v
 	}
-	syntax, _ := typeNode.parse() // a type that does not parse gives no defaults
 	s.node = typeNode
-	return s.conform(v, syntax)
+	return s.conform(v, typeNode.parse().syntax) // a type that does not parse gives no defaults
 }
 
 func (s scope) conform(v value, typeSyntax hclsyntax.Expression) value {

@@ -14,31 +14,32 @@ import (
 // maxOperators bounds one expression, since the HCL parser recurses on each operator of a chain.
 const maxOperators = 2000
 
-// parse returns the syntax of an expression. The parser is slow, so it is shown each string, object and list as [] and
-// blanks. Those are read when they are needed, and literalAt finds them.
-func (n *node) parse() (hclsyntax.Expression, *extractors.Unparsed) {
-	n.parseOnce.Do(func() {
-		skeleton := []byte(n.text.Value)
-		for i, literal := range n.children() {
-			copy(skeleton[n.offsets[i]:], "[]"+strings.Repeat(" ", len(literal.text.Value)-len("[]")))
-		}
-		if n.fault != nil {
-			n.parseErr = n.fault.Reason
-			return
-		}
-		if countOperators(skeleton) > maxOperators {
-			n.parseErr = fmt.Sprintf("an expression has more operators than the limit of %d", maxOperators)
-			return
-		}
-		var problems hcl.Diagnostics
-		if n.syntax, problems = hclsyntax.ParseExpression(skeleton, "", hcl.InitialPos); problems.HasErrors() {
-			n.parseErr = "invalid HCL: " + strings.ToLower(problems[0].Summary)
-		}
-	})
-	if n.parseErr != "" {
-		return nil, &extractors.Unparsed{At: n.text.Span(), Reason: n.parseErr}
+// A parsed is the syntax of an expression, or what is wrong with it.
+type parsed struct {
+	syntax hclsyntax.Expression
+	fault  string
+}
+
+func (n *node) parse() *parsed { return n.parsed.get(n.parseSkeleton) }
+
+// parseSkeleton shows the parser, which is slow, each string, object and list as [] and blanks. Those are read when they
+// are needed, and literalAt finds them.
+func (n *node) parseSkeleton() parsed {
+	outline, skeleton := n.outline(), []byte(n.text.Value)
+	if outline.fault != nil {
+		return parsed{fault: outline.fault.Reason}
 	}
-	return n.syntax, nil
+	for i, literal := range outline.nodes {
+		copy(skeleton[outline.offsets[i]:], "[]"+strings.Repeat(" ", len(literal.text.Value)-len("[]")))
+	}
+	if countOperators(skeleton) > maxOperators {
+		return parsed{fault: fmt.Sprintf("an expression has more operators than the limit of %d", maxOperators)}
+	}
+	syntax, problems := hclsyntax.ParseExpression(skeleton, "", hcl.InitialPos)
+	if problems.HasErrors() {
+		return parsed{fault: "invalid HCL: " + strings.ToLower(problems[0].Summary)}
+	}
+	return parsed{syntax: syntax}
 }
 
 func countOperators(skeleton []byte) int {
@@ -53,8 +54,8 @@ func countOperators(skeleton []byte) int {
 
 // literalAt returns the string, object or list that a piece of the node's syntax stands for, or nil.
 func (n *node) literalAt(expr hclsyntax.Expression) *node {
-	if index, found := slices.BinarySearch(n.offsets, expr.Range().Start.Byte); found {
-		return n.nodes[index]
+	if index, found := slices.BinarySearch(n.outline().offsets, expr.Range().Start.Byte); found {
+		return n.children()[index]
 	}
 	return nil
 }
@@ -62,8 +63,8 @@ func (n *node) literalAt(expr hclsyntax.Expression) *node {
 // textOf returns a piece of the node's syntax as it is written.
 func (n *node) textOf(expr hclsyntax.Expression) extractors.Text {
 	start, end := expr.Range().Start.Byte, expr.Range().End.Byte
-	if index, found := slices.BinarySearch(n.offsets, end-len("[]")); found {
-		end = n.offsets[index] + len(n.nodes[index].text.Value)
+	if index, found := slices.BinarySearch(n.outline().offsets, end-len("[]")); found {
+		end = n.outline().offsets[index] + len(n.children()[index].text.Value)
 	}
 	return n.text.Slice(start, end)
 }

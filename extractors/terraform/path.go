@@ -62,8 +62,11 @@ func (s scope) step(m match, step catalog.Step) []match {
 	o := m.last()
 	var matches []match
 	add := func(m match, v value) {
-		for _, next := range v.under(o.when) {
-			if s.spend(1) && (step.Kind != catalog.Matching || s.soleText(value{next}, step.Key).Value == step.Value) {
+		for _, next := range v {
+			var possible bool
+			next.when, possible = o.when.and(next.when)
+			if possible && s.spend(1) &&
+				(step.Kind != catalog.Matching || s.soleText(value{next}, step.Key).Value == step.Value) {
 				matches = append(matches, m.then(next))
 			}
 		}

@@ -26,8 +26,7 @@ var (
 
 // remarks returns what is written beside a value, and about each block or object in which it is the only schedule.
 func (n *node) remarks(shared bool) []extractors.Remark {
-	n.remarkOnce.Do(func() { n.remarked = n.readRemarks() })
-	remarks := slices.Clone(n.remarked)
+	remarks := slices.Clone(*n.remarked.get(n.readRemarks))
 	for i := range remarks {
 		remarks[i].Shared = remarks[i].Shared || shared
 	}
@@ -123,14 +122,13 @@ func (n *node) isOnlySchedule() bool {
 	if len(siblings) > maxSiblings {
 		return false
 	}
-	n.parent.countOnce.Do(func() {
-		for _, sibling := range siblings {
-			if _, isRemark := remarkKeys[sibling.key]; !isRemark && sibling.key != "validation" && sibling.holdsShape() {
-				n.parent.schedules = append(n.parent.schedules, sibling)
-			}
-		}
+	schedules := n.parent.schedules.get(func() []*node {
+		return slices.DeleteFunc(slices.Clone(siblings), func(sibling *node) bool {
+			_, isRemark := remarkKeys[sibling.key]
+			return isRemark || sibling.key == "validation" || !sibling.holdsShape()
+		})
 	})
-	return !slices.ContainsFunc(n.parent.schedules, func(other *node) bool { return other != n })
+	return !slices.ContainsFunc(*schedules, func(other *node) bool { return other != n })
 }
 
 func (n *node) holdsShape() bool {

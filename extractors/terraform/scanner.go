@@ -14,6 +14,8 @@ const maxNesting = 200
 type scanner struct {
 	text  string
 	depth int
+	// lastPiece is where the last piece starts that until has returned.
+	lastPiece int
 	// fault is the first thing found wrong. After it, every piece runs to the end of the text.
 	fault   string
 	faultAt int
@@ -26,10 +28,9 @@ func (s *scanner) fail(at int, format string, args ...any) int {
 	return len(s.text)
 }
 
-// startsPiece marks the bytes that may start more than a plain byte, or end a group or an entry.
-var startsPiece = [256]bool{
-	'"': true, '<': true, '#': true, '/': true, '\n': true, ',': true, '=': true, ':': true,
-	'(': true, '[': true, '{': true, ')': true, ']': true, '}': true,
+// isStructural marks the bytes that may start more than a plain byte, or end a group.
+var isStructural = [256]bool{
+	'"': true, '<': true, '#': true, '/': true, '(': true, '[': true, '{': true, ')': true, ']': true, '}': true,
 }
 
 // skip returns the end of the string, heredoc, comment, bracketed group or single byte that starts at i.
@@ -60,7 +61,7 @@ func (s *scanner) group(open int, closer byte) int {
 	}
 	for i := open + 1; i < len(s.text); {
 		switch c := s.text[i]; {
-		case !startsPiece[c]:
+		case !isStructural[c]:
 			i++
 		case c == closer:
 			s.depth--
@@ -74,12 +75,14 @@ func (s *scanner) group(open int, closer byte) int {
 
 func (s *scanner) quoted(open int) int {
 	for i := open + 1; i < len(s.text) && s.text[i] != '\n'; {
-		switch s.text[i] {
-		case '"':
+		switch c := s.text[i]; {
+		case c > '\\': // most text, which so takes one test
+			i++
+		case c == '"':
 			return i + 1
-		case '\\':
+		case c == '\\':
 			i += 2
-		case '$', '%':
+		case c == '$' || c == '%':
 			i, _ = s.tag(i)
 		default:
 			i++
@@ -157,7 +160,7 @@ func (s *scanner) until(i int, stops string) (start, end, stop int) {
 	start, end = i, i
 	for i < len(s.text) {
 		c, next := s.text[i], i+1
-		if startsPiece[c] {
+		if isStructural[c] || c == '\n' || c == ',' || c == '=' || c == ':' {
 			if strings.IndexByte(stops, c) >= 0 {
 				break
 			}
@@ -165,7 +168,7 @@ func (s *scanner) until(i int, stops string) (start, end, stop int) {
 		}
 		switch isComment := c == '#' || c == '/' && next > i+1; {
 		case !isComment && !isBlank(c):
-			end = next
+			s.lastPiece, end = i, next
 		case start == end:
 			start, end = next, next
 		}

@@ -51,20 +51,20 @@ func (s scope) bind(name string, v func() value) scope {
 	return s
 }
 
-// bound returns the value that a loop gives a name, or nil.
-func (s scope) bound(name string) value {
+// bound returns the value that a loop gives a name.
+func (s scope) bound(name string) (value, bool) {
 	for b := s.bindings; b != nil; b = b.outer {
 		if b.name == name {
-			return append(value{}, b.value()...)
+			return b.value(), true
 		}
 	}
-	return nil
+	return nil, false
 }
 
 // reference returns what the start of a traversal stands for, and the steps that remain.
 func (s scope) reference(expr *hclsyntax.ScopeTraversalExpr) (value, hcl.Traversal) {
 	root, rest := expr.Traversal.RootName(), expr.Traversal[1:]
-	if bound := s.bound(root); bound != nil {
+	if bound, ok := s.bound(root); ok {
 		return bound, rest
 	}
 	if len(rest) > 0 {
@@ -122,7 +122,7 @@ func (in *instance) root() *instance {
 // variable returns the value of a variable block.
 func (s scope) variable(block *node) value {
 	name := block.name()
-	fallback := constant(unknown(nil, "var."+name+" has no default"))
+	fallback := func() value { return unknown(nil, "var."+name+" has no default") }
 	if written := block.child("default"); written != nil {
 		fallback = s.lazy(written)
 	}
@@ -137,7 +137,7 @@ func (s scope) variable(block *node) value {
 	v := s.firstOf(append(sources, fallback), unset)
 	if s.instance.caller == nil && len(v) > 0 && v[0].kind != unknownKind {
 		supposed := option{kind: supposedKind, when: guard{{name, overridden}}, reason: name}
-		v = append(v.under(guard{{name, asWritten}}), supposed)
+		v = append(make(value, 0, len(v)+1).with(v, guard{{name, asWritten}}), supposed)
 	}
 	return s.withDefaults(v, block.child("type"))
 }

@@ -14,8 +14,8 @@ import (
 // isWorthSearching reports whether text has something cron-shaped, a script that writes a crontab, or an embedded
 // document that names a schedule.
 func isWorthSearching(text string) bool {
-	return isShaped(text) ||
-		shape.Mentions(text, "cron") && (script.MayHold([]byte(text)) || strings.Contains(text, "CronJob"))
+	return isShaped(text) || shape.Index(text, "CronJob") >= 0 ||
+		shape.Index(text, "cron") >= 0 && script.MayHold([]byte(text))
 }
 
 // unsearchedKeys hold strings that show or test a schedule, and run nothing.
@@ -32,7 +32,7 @@ func (s scope) search(n *node) {
 		return
 	}
 	for i, child := range s.children(n) {
-		if n.form != expressionForm || !isCompared(n.text.Value[:n.offsets[i]]) {
+		if n.form != expressionForm || !isCompared(n.text.Value[:n.outline().offsets[i]]) {
 			s.search(child)
 		}
 	}

@@ -13,21 +13,25 @@ import (
 type part struct {
 	text  extractors.Text
 	isTag bool
+	// expression is what a tag interpolates, if that can be evaluated.
+	expression *node
 }
 
 // template returns the parts of a string, or none if the node is no string.
-func (n *node) template() []part {
+func (n *node) template() []part { return *n.parts.get(n.readParts) }
+
+func (n *node) readParts() []part {
 	switch {
 	case n.form == scalarForm && n.templated:
-		return splitTags(n.text)
+		return n.splitTags(n.text)
 	case n.form == scalarForm:
 		return []part{{text: n.text}}
 	case n.form != stringForm:
 		return nil
 	case n.text.Value[0] == '<':
-		return splitTags(heredocBody(n.text))
+		return n.splitTags(heredocBody(n.text))
 	}
-	parts := splitTags(n.text.Slice(1, len(n.text.Value)-1))
+	parts := n.splitTags(n.text.Slice(1, len(n.text.Value)-1))
 	for i, p := range parts {
 		if !p.isTag && strings.Contains(p.text.Value, `\`) {
 			if decoded, err := strconv.Unquote(`"` + p.text.Value + `"`); err == nil {
@@ -38,7 +42,7 @@ func (n *node) template() []part {
 	return parts
 }
 
-func splitTags(text extractors.Text) []part {
+func (n *node) splitTags(text extractors.Text) []part {
 	var parts []part
 	s, start := scanner{text: text.Value}, 0
 	for i := 0; i < len(s.text); {
@@ -51,7 +55,7 @@ func splitTags(text extractors.Text) []part {
 			parts = append(parts, part{text: text.Slice(start, i)})
 		}
 		if isTag {
-			parts, start = append(parts, part{text: text.Slice(i, end), isTag: true}), end
+			parts, start = append(parts, n.tag(text.Slice(i, end))), end
 		} else if end > i+1 {
 			start = i + 1 // $${ stands for ${
 		}
@@ -61,6 +65,17 @@ func splitTags(text extractors.Text) []part {
 		parts = append(parts, part{text: text.Slice(start, len(s.text))})
 	}
 	return parts
+}
+
+func (n *node) tag(written extractors.Text) part {
+	tag := part{text: written, isTag: true}
+	if inner, closed := strings.CutSuffix(written.Value[len("${"):], "}"); closed && written.Value[0] == '$' {
+		const padding = "~ \t\r\n"
+		inner = strings.TrimRight(inner, padding)
+		end := len("${") + len(inner)
+		tag.expression = newValue(n, written.Slice(end-len(strings.TrimLeft(inner, padding)), end))
+	}
+	return tag
 }
 
 // heredocBody returns the lines of a heredoc, less carriage returns and the indentation that <<- takes off.
@@ -89,12 +104,12 @@ func heredocBody(heredoc extractors.Text) extractors.Text {
 // interpolate returns the strings that a template can be.
 func (s scope) interpolate(n *node) value {
 	parts := n.template()
+	if len(parts) == 1 {
+		return s.part(n, parts[0]) // "${x}" is x, whatever its type
+	}
 	values := make([]value, len(parts))
 	for i, p := range parts {
 		values[i] = s.part(n, p)
-	}
-	if len(parts) == 1 {
-		return values[0] // "${x}" is x, whatever its type
 	}
 	if slices.ContainsFunc(parts, func(p part) bool { return p.isTag && p.text.Value[0] == '%' }) {
 		return unknown(n, "the string has a %{...} directive")
@@ -122,19 +137,10 @@ func (s scope) part(n *node, p part) value {
 	if !p.isTag {
 		return scalar(n, p.text)
 	}
-	inner := strings.TrimLeft(p.text.Value[len("${"):], "~ \t\r\n")
-	start := len(p.text.Value) - len(inner)
-	inner = strings.TrimRight(strings.TrimSuffix(inner, "}"), "~ \t\r\n")
-	if inner == "" || p.text.Value[0] == '%' || !strings.HasSuffix(p.text.Value, "}") || !isBalanced(inner) {
+	if p.expression == nil {
 		return unknown(n, "the string has a tag that cannot be evaluated")
 	}
-	return s.value(s.tagNode(n, p.text.Slice(start, start+len(inner))))
-}
-
-func isBalanced(text string) bool {
-	s := scanner{text: text}
-	s.until(0, "")
-	return s.fault == ""
+	return s.value(p.expression)
 }
 
 // concat joins strings. The result belongs where most of its fields are written, as that is where one would edit it.

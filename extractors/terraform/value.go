@@ -14,17 +14,18 @@ type value []option
 // An option is one thing that an expression can be.
 type option struct {
 	kind kind
+	// partial is set when the text holds an interpolation that is not known.
+	partial bool
+	// unevaluated is set for an unknown that Terraform could work out from the same files.
+	unevaluated bool
+
 	when guard
 	// home is where the option is written. An unknown that a caller could supply has none.
 	home *node
 
 	text extractors.Text // of a string, a number or a bool
-	// partial is set when the text holds an interpolation that is not known.
-	partial bool
 	*collection
 	reason string // why it is unknown
-	// unevaluated is set for an unknown that Terraform could work out from the same files.
-	unevaluated bool
 }
 
 type kind uint8
@@ -120,14 +121,19 @@ func (v value) under(when guard) value {
 	if len(when) == 0 {
 		return v
 	}
-	possible := make(value, 0, len(v))
-	for _, o := range v {
-		var ok bool
-		if o.when, ok = when.and(o.when); ok {
-			possible = append(possible, o)
+	return value{}.with(v, when)
+}
+
+// with appends the options of another value that are possible under a guard.
+func (v value) with(other value, when guard) value {
+	v = slices.Grow(v, len(other))
+	for _, o := range other {
+		var possible bool
+		if o.when, possible = when.and(o.when); possible {
+			v = append(v, o)
 		}
 	}
-	return possible
+	return v
 }
 
 // real returns the options that are more than a supposed override.
@@ -135,6 +141,9 @@ func (v value) real() value {
 	isSupposed := func(o option) bool { return o.kind == supposedKind }
 	if !slices.ContainsFunc(v, isSupposed) {
 		return v
+	}
+	if first := slices.IndexFunc(v, isSupposed); first == len(v)-1 {
+		return v[:first:first] // as for a variable with a default
 	}
 	return slices.DeleteFunc(slices.Clone(v), isSupposed)
 }
@@ -172,7 +181,8 @@ func unevaluated(home *node, what string) value {
 	return value{{kind: unknownKind, home: home, reason: what + " is not evaluated", unevaluated: true}}
 }
 
-func absent() value { return value{{kind: absentKind}} }
+// absent is what an attribute or element that does not exist comes to.
+var absent = value{{kind: absentKind}}
 
 func collect(kind kind, home *node, members []member) value {
 	return value{{kind: kind, home: home, collection: &collection{members: members}}}
@@ -184,9 +194,13 @@ func constant(v value) func() value { return func() value { return v } }
 func (c *collection) withKey(key string) []member {
 	if len(c.members) <= maxSiblings {
 		var found []member
-		for _, m := range c.members {
-			if m.key.Value == key {
-				found = append(found, m)
+		for i := range c.members {
+			switch {
+			case c.members[i].key.Value != key:
+			case found == nil:
+				found = c.members[i : i+1 : i+1]
+			default:
+				found = append(found, c.members[i])
 			}
 		}
 		return found
@@ -213,24 +227,24 @@ func (o option) get(key string) value {
 	case o.kind == listKind:
 		return o.element(key)
 	case o.kind != objectKind:
-		return absent()
+		return absent
 	case o.lookUp != nil:
 		return o.lookUp(key)
 	}
 	var found value
 	for _, m := range slices.Backward(o.withKey(key)) {
-		if len(m.when) == 0 && found == nil {
+		if len(m.when) == 0 && len(found) == 0 {
 			return slices.Clip(m.value())
 		}
-		if found = append(found, m.value().under(m.when)...); len(m.when) == 0 {
+		if found = found.with(m.value(), m.when); len(m.when) == 0 {
 			return found
 		}
 	}
 	for _, m := range o.withKey("") {
-		found = append(found, m.value().under(m.when)...)
+		found = found.with(m.value(), m.when)
 	}
-	if found == nil {
-		return absent()
+	if len(found) == 0 {
+		return absent
 	}
 	return found
 }
@@ -238,7 +252,7 @@ func (o option) get(key string) value {
 func (o option) element(key string) value {
 	index, err := strconv.Atoi(key)
 	if err != nil || index < 0 || index >= len(o.members) {
-		return absent()
+		return absent
 	}
 	if !o.isExact() {
 		return o.anyMember("")
@@ -254,7 +268,7 @@ func (o option) anyMember(question string) value {
 		if question != "" {
 			when, _ = when.and(guard{{question, m.name(i)}})
 		}
-		found = append(found, m.value().under(when)...)
+		found = found.with(m.value(), when)
 	}
 	return found
 }
