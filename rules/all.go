@@ -30,7 +30,19 @@ var jobRules = []*Rule{
 	implicitTimezone,
 }
 
-var documentRules = append([]*Rule{unparsedFile, yamlQuoting, cronJobSpec}, carrierRules...)
+// documentRules check the facts of a file as a whole.
+var documentRules = []*Rule{
+	unparsedFile,
+	yamlQuoting,
+	cronJobSpec,
+	crontabPercent,
+	crontabUser,
+	crontabFile,
+	crontabShell,
+	scheduleGatedOut,
+	eventScheduleMismatch,
+	duplicateSchedule,
+}
 
 var sortedRules = sync.OnceValue(func() []*Rule {
 	all := slices.Concat(jobRules, documentRules, []*Rule{unusedIgnore})

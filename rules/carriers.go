@@ -7,11 +7,6 @@ import (
 	"github.com/cronvet/cronvet/extractors"
 )
 
-// carrierRules check the facts of crontabs and workflows.
-var carrierRules = []*Rule{
-	crontabPercent, crontabUser, crontabFile, crontabShell, scheduleGatedOut, eventScheduleMismatch, duplicateSchedule,
-}
-
 // eachCrontab makes a check of a document from a check of one crontab, which is given the daemons that could read it.
 func eachCrontab(check func(*extractors.Crontab, crontabDaemons) []Finding) func(*extractors.Document) []Finding {
 	return func(document *extractors.Document) (findings []Finding) {

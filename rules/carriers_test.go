@@ -15,7 +15,7 @@ import (
 	"github.com/cronvet/cronvet/extractors/workflow"
 )
 
-// A carrierCase is a file with the one finding that the carrier rules should make of it, or none if at is empty.
+// A carrierCase is a file with the one finding that the document rules should make of it, or none if at is empty.
 type carrierCase struct {
 	name, path, content string
 	// daemon replaces the schedulers of the sites, as a config does.
@@ -39,7 +39,7 @@ func (c carrierCase) findings(content string) (findings []Finding) {
 			site.Uses[0].Schedulers = []*cron.Scheduler{cron.MustLookup(c.daemon)}
 		}
 	}
-	for _, rule := range carrierRules {
+	for _, rule := range documentRules {
 		for _, finding := range rule.checkDocument(&document) {
 			finding.Rule = rule
 			findings = append(findings, finding)

@@ -16,6 +16,7 @@ func TestCrontabPercent(t *testing.T) {
 		{"from printf", "a.sh", `printf '0 5 * * * date +%%F\n' | crontab -`, "", "1:25", "%F", ""},
 		{name: "plain on BusyBox", path: "crontab", content: "0 5 * * * date +%F\n", daemon: "busybox"},
 		{name: "the heading names the daemon", path: "crontab", content: "# For Supercronic.\n0 5 * * * date +%F\n"},
+		{name: "a job of dcron", path: "crontab", content: "0 5 * * * ID=stamp date +%F\n"},
 		{name: "in a comment", path: "crontab", content: "0 5 * * * x # 50% less\n"},
 		{name: "as input", path: "crontab", content: "0 5 * * * mail -s hi bob%Dear Bob,%\n"},
 		{name: "in a tag", path: "a.cron.j2", content: "0 5 * * * x {{ 7 % 2 }} %LOG_DIR%\n"},

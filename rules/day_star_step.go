@@ -45,7 +45,7 @@ func checkDayStarStep(j *job) *Finding {
 	}
 	return &Finding{
 		At:       j.at(stepped.Span),
-		Message:  fmt.Sprintf("%s has %s beside a set %s: %s", j.quoted(), quote(stepped.Text), other.Unit, reading),
+		Message:  fmt.Sprintf("%s limits the days twice, with %s and with the %s: %s", j.quoted(), quote(stepped.Text), other.Unit, reading),
 		Advice:   "to skip some of those days, test the date in the job",
 		rewrites: j.withField(stepped.Unit, "*"),
 	}

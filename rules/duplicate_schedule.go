@@ -98,14 +98,14 @@ func (e *scheduleEntry) read() *cron.Schedule {
 func duplicateFinding(inner, outer scheduleEntry) Finding {
 	finding := Finding{
 		At: inner.site.Expression.Span(),
-		Message: fmt.Sprintf("the job starts twice %s, since %s starts it then too",
-			inner.schedule.Describe(), quote(outer.site.Expression.Value)),
+		Message: fmt.Sprintf("every run of %s (%s) is also a run of %s, so the job starts twice at those times",
+			quote(inner.site.Expression.Value), inner.schedule.Describe(), quote(outer.site.Expression.Value)),
 		Evidence: []string{fmt.Sprintf("the other entry is on line %d", outer.site.At.Line())},
 		Advice:   "remove this entry, or give it a job of its own",
 	}
 	if inner.site.Expression.Value == outer.site.Expression.Value {
-		finding.Message = fmt.Sprintf("%s is written twice for the same job, so that starts twice %s",
-			quote(inner.site.Expression.Value), inner.schedule.Describe())
+		finding.Message = fmt.Sprintf("%s is written twice for the same job, so the job starts twice each time",
+			quote(inner.site.Expression.Value))
 	}
 	if inner.line.File != nil {
 		finding.Fix = replacement("Remove the entry", false, inner.line.Text(), "")

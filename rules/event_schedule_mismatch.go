@@ -36,7 +36,7 @@ func checkEventScheduleMismatch(document *extractors.Document) (findings []Findi
 			Advice:     "compare with the text of an entry under on.schedule, or add this one there",
 		}
 		if likely != "" {
-			finding.Advice = fmt.Sprintf("did you mean the entry %s?", quote(likely))
+			finding.Advice = fmt.Sprintf("compare with the entry %s, or add this one under on.schedule", quote(likely))
 			finding.Fix = replacement("Write "+quote(likely), false, stale, likely)
 		}
 		findings = append(findings, finding)

@@ -7,6 +7,7 @@ import (
 
 	"github.com/cronvet/cronvet/cron"
 	"github.com/cronvet/cronvet/extractors"
+	"github.com/cronvet/cronvet/rules/intent"
 )
 
 var ignoredTimezone = &Rule{
@@ -16,7 +17,7 @@ var ignoredTimezone = &Rule{
 	Details: "A `CRON_TZ=` prefix on a Kubernetes CronJob is refused, which is an error. These are warnings: `timezone` for " +
 		"`timeZone`; a `CRON_TZ` line under a daemon that ignores it; and `TZ` in a crontab or a container, which only the " +
 		"running job sees.",
-	Quiet: "Nothing in the text shows that a `TZ` variable was meant for the schedule.",
+	Quiet: "Nothing in the text shows that a `TZ` variable was meant for the schedule, or its times are already converted.",
 	Bad:   cronJobExample(`schedule: "30 8 * * *"`, "timezone: America/Toronto"),
 	Good:  cronJobExample(`schedule: "30 8 * * *"`, "timeZone: America/Toronto"),
 
@@ -84,7 +85,11 @@ func wrongZoneKey(j *job, stray extractors.StrayZone) *Finding {
 
 func zoneVariable(j *job, stray extractors.StrayZone) *Finding {
 	meant, err := cron.LoadZone(stray.Name.Value)
-	if err != nil || j.knowsZone() && sameClock(meant, j.Location) || !j.claims.MeantIn(meant, j.Schedule) {
+	if err != nil || !j.claims.MeantIn(meant, j.Schedule) {
+		return nil
+	}
+	// A time that is true of the runs as they are shows that the author has converted it.
+	if j.knowsZone() && (sameClock(meant, j.Location) || j.verdict(intent.Clock).Fits) {
 		return nil
 	}
 	finding := &Finding{
@@ -101,7 +106,7 @@ func zoneVariable(j *job, stray extractors.StrayZone) *Finding {
 
 func (j *job) howToSetZone(name string) string {
 	if j.use.Zone.Field == "" || j.Scheduler.Crontab != nil {
-		return fmt.Sprintf("convert the times from %s to the zone that %s uses", quote(name), j.scheduler())
+		return fmt.Sprintf("convert the times from %s to the zone that the scheduler runs in", quote(name))
 	}
 	return fmt.Sprintf("set %s to %s", j.use.Zone.Field, quote(name))
 }

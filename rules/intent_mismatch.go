@@ -3,6 +3,7 @@ package rules
 import (
 	"fmt"
 	"strconv"
+	"strings"
 	"time"
 
 	"github.com/cronvet/cronvet/cron"
@@ -18,7 +19,8 @@ var intentMismatch = &Rule{
 		"or the words are wrong, and the next reader will trust the words.",
 	Quiet: "Each kind of claim is tested on its own, and one alternative that fits clears that kind. Also when the job tests " +
 		"the date itself; when the text covers several entries, or is about the data, another job, an example or an old " +
-		"schedule; and when a name's \"daily\" or \"nightly\" runs 3 to 21 times a week.",
+		"schedule; when a time is followed by a place whose zone cannot be told; and when a name's \"daily\" or " +
+		"\"nightly\" runs 3 to 21 times a week.",
 	Bad:  workflowExample(`cron: "30 18 * * *" # 09:30 JST`),
 	Good: workflowExample(`cron: "30 0 * * *" # 09:30 JST`),
 
@@ -42,7 +44,7 @@ func (j *job) contradiction() *intent.Verdict {
 
 func checkIntent(j *job) *Finding {
 	verdict := j.contradiction()
-	if verdict == nil {
+	if verdict == nil || j.repeatsItself(*verdict) {
 		return nil
 	}
 	finding := &Finding{
@@ -64,6 +66,9 @@ func checkIntent(j *job) *Finding {
 		finding.rewrites = j.withPeriod(verdict.Gap)
 	case intent.Weekday:
 		finding.At = j.at(j.field(cron.DayOfWeek).Span)
+		if j.Schedule.Frequency().Days == 365 && !strings.Contains(j.Schedule.Describe(), "every day") {
+			finding.Message += ", every day"
+		}
 		finding.Message += j.inZones(*verdict)
 		if verdict.Exact && isFull(j.field(cron.DayOfMonth)) {
 			finding.rewrites = j.withWeekdays(verdict.Weekdays)
@@ -81,6 +86,12 @@ func checkIntent(j *job) *Finding {
 		}
 	}
 	return finding
+}
+
+// repeatsItself reports whether this is the crontab idiom for "every 30 seconds": start each minute, and sleep or loop.
+func (j *job) repeatsItself(verdict intent.Verdict) bool {
+	return verdict.Kind == intent.Period && verdict.Gap < time.Minute && j.Scheduler.Crontab != nil &&
+		j.Schedule.Frequency().LongestGap == time.Minute
 }
 
 // inZones names the schedule's zone, and gives its first run on the clock of the zone that the text names.

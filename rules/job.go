@@ -97,7 +97,11 @@ func (j *job) refusal() *Finding {
 	case j.use.Certainty != extractors.Known:
 		message = fmt.Sprintf("%s is refused by %s: %s", j.quoted(), j.scheduler(), cause)
 	case strings.Contains(cause+j.Scheduler.Refusal, j.Scheduler.Name):
-		message = fmt.Sprintf("%s is invalid: %s, so %s", j.quoted(), cause, j.Scheduler.Refusal)
+		cost := j.Scheduler.Refusal
+		if rest, ok := strings.CutPrefix(cost, j.Scheduler.Name); ok && strings.HasPrefix(cause, j.Scheduler.Name) {
+			cost = "it" + rest
+		}
+		message = fmt.Sprintf("%s is invalid: %s, so %s", j.quoted(), cause, cost)
 	default:
 		message = fmt.Sprintf("%s is invalid on %s: %s, so %s", j.quoted(), j.scheduler(), cause, j.Scheduler.Refusal)
 	}

@@ -49,6 +49,13 @@ var (
 	onHost  = job{on: crontab, use: extractors.Use{Zone: extractors.Zone{Default: extractors.HostZone}}}
 )
 
+// withTZ is a job whose container sets TZ.
+func withTZ(zone, comment string) job {
+	name := extractors.NewFile("env", zone).Text()
+	stray := extractors.StrayZone{Kind: extractors.JobVariable, Key: name, Name: name}
+	return job{comment: comment, use: extractors.Use{Zone: extractors.Zone{Strays: []extractors.StrayZone{stray}}}}
+}
+
 func window(role extractors.WindowRole, opening, length string) extractors.Use {
 	text := func(value string) extractors.Text { return extractors.NewFile("window", value).Text() }
 	return extractors.Use{Window: extractors.Window{Role: role, Opening: text(opening), Length: text(length)}}
@@ -153,6 +160,12 @@ func TestJobRules(t *testing.T) {
 
 		{job{comment: "Monday 01:00 JST"}, "0 16 * * 1", "warning intent-mismatch", "which is Tuesday 01:00", "0 16 * * SUN"},
 		{job{comment: "9am Berlin time", zone: "Europe/Berlin"}, "0 8 * * *", "warning intent-mismatch", "", "0 9 * * *"},
+		{job{comment: "on weekdays"}, "0 */6 * * *", "warning intent-mismatch", "6 hours, every day", ""},
+		{job{on: crontab, comment: "every 30 seconds"}, "* * * * *", "", "", ""},
+		{job{on: crontab, comment: "every 30 seconds"}, "*/30 * * * *", "warning intent-mismatch", "", ""},
+		{job{comment: "every 30 seconds"}, "* * * * *", "warning intent-mismatch", "", ""},
+		{withTZ("Asia/Seoul", "12:30 KST"), "30 12 * * *", "warning ignored-timezone", "", ""},
+		{withTZ("Asia/Seoul", "12:30. That is KST 21:30"), "30 12 * * *", "", "", ""},
 		{job{comment: "08:00 UTC", zone: "Europe/Berlin"}, "0 9 * * *", "", "", ""},
 		{job{comment: "daily at 04:00", on: "robfig-v1"}, "0 4 * * * *", "warning intent-mismatch", "24 times a day", "0 0 4 * * *"},
 

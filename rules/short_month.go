@@ -42,7 +42,7 @@ func checkShortMonth(j *job) *Finding {
 	}
 	finding := &Finding{
 		At:       j.at(dates.Span),
-		Message:  fmt.Sprintf("%s does not run in %s, with no day %d", j.quoted(), listOf(missed), dates.Values.Min()),
+		Message:  fmt.Sprintf("%s does not run in %s, where there is no day %d", j.quoted(), listOf(missed), dates.Values.Min()),
 		rewrites: j.endOfMonth(),
 	}
 	if dates.Values.Has(shortestMonth + 1) {

@@ -91,7 +91,7 @@ func adviceFor(rewrite string, j *job, sameRuns bool) string {
 		return advice
 	case j.startsByCalendar() && after.Form == cron.Calendar && after.Frequency().Days == 365 &&
 		after.Frequency().PerDay > 1 && after.Frequency().PerDay != j.Schedule.Frequency().PerDay:
-		return fmt.Sprintf("%s That is %s", advice, after.Frequency())
+		return fmt.Sprintf("%s That runs %s", advice, after.Frequency())
 	}
-	return fmt.Sprintf("%s That is %s", advice, after.Describe())
+	return fmt.Sprintf("%s That runs %s", advice, after.Describe())
 }

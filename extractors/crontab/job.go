@@ -53,7 +53,8 @@ func NewJob(rest opaque.Text, kind extractors.CrontabKind, owner string) (extrac
 
 // readPercents notes the % signs that cut a command by accident. It returns what the author meant the shell to get.
 func readPercents(job *extractors.CrontabJob, command opaque.Text) opaque.Text {
-	if !strings.Contains(command.Mask, "%") {
+	// Only dcron names jobs with ID=, and it gives % no meaning.
+	if !strings.Contains(command.Mask, "%") || strings.HasPrefix(command.Mask, "ID=") {
 		return command
 	}
 	var bare []extractors.Text

@@ -13,7 +13,8 @@ func (c Claims) testClocks(t Timing) Verdict {
 	if t.Schedule.Chosen() {
 		return Verdict{Kind: Clock}
 	}
-	byChance := len(c.clocks) > 0 && len(c.periods) == 0 && t.Schedule.Frequency().PerDay >= manyRunsPerDay
+	listed := len(c.clocks) > 2 // "at 00:00, 01:00, 02:00 and so on"
+	byChance := len(c.clocks) > 0 && !listed && len(c.periods) == 0 && t.Schedule.Frequency().PerDay >= manyRunsPerDay
 	verdict, claim := judge(Clock, c.clocks, func(claim clock) bool {
 		if claim.anyHour {
 			return t.Schedule.Field(cron.Minute).Values.Has(claim.minutes)

@@ -52,7 +52,11 @@ func (c Claims) testWeekdays(t Timing, days calendar) Verdict {
 			actual := rotateWeek(days.weekdays, shift)
 			// A run of seven dates holds each weekday once, for the job to pick from.
 			byDate := 7 <= days.monthDays.Len() && days.monthDays.Len() < 28
-			narrowed := t.Guarded || c.NamesBothDaySets || days.weekdays.Len() == 7 && (w.nth || byDate)
+			// "Daily, with a full scan on Sundays" singles a day out.
+			special := w.days.Len() <= 2 && slices.ContainsFunc(c.periods, func(p period) bool {
+				return p.length == day && p.Source == w.Source
+			})
+			narrowed := t.Guarded || c.NamesBothDaySets || days.weekdays.Len() == 7 && (w.nth || byDate || special)
 			// A stretch of hours that crosses midnight in the schedule's zone needs a day more there.
 			spills := t.Schedule.Field(cron.Hour).Values.Len() > 1 && len(c.zones) > 0 && actual.Len() == w.days.Len()+1
 			return actual == w.days || actual == c.Weekdays() || (narrowed || spills) && actual&w.days == w.days

@@ -145,6 +145,38 @@ const comments = `
 0 3 * * *          | delete snapshots over 35 days old, keep weekly ones
 0 3 * * *          | runs hourly_report.sh, see https://example.com/weekly
 0 3 * * *          | port 80:80, version 1.20, 10/15 done
+0 17 * * *         | Daily at 5pm UTC (end of workday)
+0 3 * * *          | format: minute hour day month weekday
+0 10 * * *         | At 10:00 UTC. The import runs every 10 min
+0 22 * * 1-5       | Runs 10 min after close. Tidies up, and reports on Fridays
+0 10 * * *         | At 10:00 UTC. Only on Fridays | Fridays
+0 3 * * *          | Nightly work. Syncs the mirror at 5am | 5am
+0 3 * * *          | Daily, with a full scan on Sundays
+0 3 * * *          | Daily, on weekdays | weekdays
+0 3 * * 1-6        | every day but Sunday
+0 3 * * 3          | 0 = Sunday
+0 3 * * *          | Fetch SAT scores from Monday.com
+0 3 * * *          | Sat at 3am | Sat
+0 3 * * 1          | Test against nightly
+0 3 * * 1          | Daily is too noisy
+0 3 * * *          | Reduced from every 6 hours
+0 13 * * *         | The market opens 9:30 ET
+0 3 * * *          | Clean old logs every Sunday | Sunday
+0 3 * * *          | The old schedule: every Sunday
+0 3 * * *          | Purge files older than 30 days, at 05:00 UTC | 05:00 UTC
+0 3 * * *          | Scan the default branch every hour | every hour
+0 3 * * *          | Every Monday, so we notice early | Monday
+0 8-18 * * *       | every day during office hours
+0 * * * *          | at 00:00, 01:00, 02:00 and so on
+30 * * * *         | every 30th minute past the hour
+0 5 * * *          | 8am Kenya
+0 13 * * *         | 8am East Coast
+0 8 * * *          | midnight in California
+0 13 * * *         | 8am (-05:00)
+0 14 * * *         | a las 9:00 am
+0 5 * * *          | 8am Daily | 8am
+0 5 * * *          | 8am (Morning check) | 8am
+0 14 * * *         | 18:40 GST | 18:40 GST
 @every 10m         | every 5 minutes | every 5 minutes
 @every 24h         | daily at 3am
 @daily             | every hour | every hour
@@ -170,6 +202,9 @@ func TestNames(t *testing.T) {
 		{"0 * * * *", "build-daily-playlists", ""},
 		{"0 18 * * 5", "monday-report", ""},
 		{"0 0 1 1 *", "manual-restore", ""},
+		{"0 12 * * 1", "Back up every Sunday", "Sunday"},
+		{"0 5 * * *", "Back up at 3am", "3am"},
+		{"0 5 * * *", "9am-standup-notes", ""},
 		{"*/10 * * * *", "sync-every-5-minutes", "every 5 minutes"},
 	} {
 		if got := against(t, c.expression, extractors.Remark{Kind: extractors.Name, Text: c.name}, false); got != c.want {

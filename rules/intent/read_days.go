@@ -46,12 +46,25 @@ func (r *reader) weekdayList() bool {
 	_, afterOrdinal := ordinalWords[previous.text]
 	claim.nth = afterOrdinal || previous.is("st", "nd", "rd", "th", "last", "other", "alternate", "alternating")
 	// What is done "for the weekend" or "on weekends" is often started on Friday and undone on Monday.
-	claim.hedged = claim.hedged || r.remark.Kind == extractors.Name || r.tokens[start].is("weekend", "weekends") ||
-		r.peek().is("'", "’") || previous.is("for", "patch", "by", "next", "previous", "the", "from", "between") ||
-		previous.is("-") && previous.glued || claim.nth && days == workweek
+	claim.hedged = claim.hedged || r.tokens[start].is("weekend", "weekends") || notRunDayAfter[previous.text] ||
+		previous.is("-") && previous.glued || claim.nth && days == workweek ||
+		!previous.is("on", "every", "each") && r.mayBeNoun(start)
 	r.weekdays = append(r.weekdays, claim)
 	r.noteDays(start, false)
 	return true
+}
+
+// A weekday after one of these words is no day on which the job is said to run.
+var notRunDayAfter = setOf(`for patch black cyber by next previous the from between of is even including`)
+
+// mayBeNoun reports whether the days just read could name a thing: "monday-report", "Monday's", "Monday.com", "SAT scores".
+func (r *reader) mayBeNoun(start int) bool {
+	next := r.peek()
+	short := r.at == start+1 && len(r.tokens[start].text) == len("sun")
+	_, isZone := zoneWords()[next.text]
+	return r.remark.Kind == extractors.Name || next.is("'", "’", "is") || next.is(".") && r.token(r.at+1).glued ||
+		r.token(start-1).is("=") && r.token(start-2).number >= 0 ||
+		short && next.isWord() && !afterAdverb[next.text] && units[next.text] == 0 && !isZone
 }
 
 func (r *reader) weekdayRange() (cron.Set, bool) {

@@ -59,7 +59,7 @@ func (r *reader) every() bool {
 	}
 	claim := period{Quote: r.quote(start), length: length, times: 1, counted: r.at-start > 2}
 	// "each day's logs", "every hour or so" and "every 1 hour 30 minutes" say less, or more, than was read.
-	claim.hedged = claim.hedged || r.peek().is("'", "’", "or") || r.token(start-1).is("for") ||
+	claim.hedged = claim.hedged || r.peek().is("'", "’", "or", "past") || r.token(start-1).is("for", "from") ||
 		r.peek().number >= 0 && units[r.token(r.at+1).text] > 0
 	r.periods = append(r.periods, claim)
 	return true
@@ -118,8 +118,8 @@ func (r *reader) periodWord() bool {
 	describesNoun := next.isWord() && !afterAdverb[next.text] && !jobNouns[next.text] && !beforeWeekday ||
 		next.is("-", "/") && next.glued
 	switch {
-	case previous.is("bi", "semi", "half", "non", "for", "of", "/"), previous.number >= 0, numberWords[previous.text] > 0,
-		previous.is("the") && !next.isWord():
+	case previous.is("bi", "semi", "half", "non", "for", "from", "of", "against", "with", "/"), next.is("is"),
+		previous.number >= 0, numberWords[previous.text] > 0, previous.is("the") && !next.isWord():
 		claim.hedged = true
 	case r.remark.Kind == extractors.Name || describesNoun:
 		// "Daily snapshots" names the job. "Generate weekly playlists" is about what the job makes.

@@ -22,10 +22,12 @@ var zoneWords = sync.OnceValue(func() map[string][]int {
 		{"cet cest mez mesz german germany france", []int{60, 120}},
 		{"eet eest", []int{120, 180}},
 		{"sast", []int{120}},
-		{"msk", []int{180}},
+		{"msk trt", []int{180}},
+		{"gst", []int{240}},
+		{"pkt", []int{300}},
 		{"ist india indian", []int{330, 60, 120, 180}},
 		{"ict wib vietnam", []int{420}},
-		{"sgt hkt pht awst china beijing taiwan", []int{480}},
+		{"sgt hkt myt pht awst china beijing taiwan", []int{480}},
 		{"jst kst japan korea", []int{540}},
 		{"acst acdt", []int{570, 630}},
 		{"aest aedt aet", []int{600, 660}},
@@ -50,11 +52,14 @@ var zoneWords = sync.OnceValue(func() map[string][]int {
 	return words
 })
 
+// These end old names such as Brazil/East, and are no cities.
+var compassPoints = setOf(`North East South West`)
+
 // cities finds a zone by the last part of its name, in lower case and with spaces: "new york".
 var cities = sync.OnceValue(func() map[string]string {
 	names := map[string]string{}
 	for _, name := range cron.ZoneNames() {
-		if strings.Contains(name, "/") {
+		if strings.Contains(name, "/") && !compassPoints[path.Base(name)] {
 			names[strings.ToLower(strings.ReplaceAll(path.Base(name), "_", " "))] = name
 		}
 	}
@@ -146,18 +151,21 @@ func offsetsOf(location *time.Location) []int {
 func (r *reader) zoneAfterClock() (zone, bool) {
 	start := r.at
 	bracketed := r.accept("(", "[")
-	inside := r.at
-	r.accept("in")
+	r.accept("in", "de")
 	named, ok := r.zone()
 	if !ok {
 		named, ok = r.city()
 	}
-	switch word := r.peek(); {
+	word := r.peek()
+	if !ok && (bracketed || word.is("+")) {
+		_, ok = r.offset() // "9:00 (+9)" may be a zone or a delay, so its size is not used
+	}
+	switch {
 	case ok && bracketed && r.peek().number >= 0: // "09:00 (UTC 00:00)": the zone is the next time's
 	case ok:
 		r.accept(")", "]")
 		return named, true
-	case word.isWord() && r.token(r.at+1).is("time") || r.at == inside && r.looksLikeAbbreviation(word):
+	case word.isWord() && r.token(r.at+1).is("time"), r.mayBePlace(word) && (!bracketed || !r.token(r.at+1).isWord()):
 		r.at++
 		return zone{}, true
 	}
@@ -165,10 +173,10 @@ func (r *reader) zoneAfterClock() (zone, bool) {
 	return zone{}, false
 }
 
-func (r *reader) looksLikeAbbreviation(word token) bool {
-	written := r.remark.Text[word.start:word.end]
-	return 3 <= len(written) && len(written) <= 4 && written == strings.ToUpper(written) && strings.HasSuffix(written, "T") &&
-		written != "SAT"
+// mayBePlace reports whether the word at hand is a name on the same line that says nothing of timing: "WAT", "Kenya".
+func (r *reader) mayBePlace(word token) bool {
+	return r.isCapitalized(word) && !strings.Contains(r.remark.Text[r.token(r.at-1).end:word.start], "\n") &&
+		!opensWithTiming([]token{word}) && units[word.text] == 0 && !word.is("weekdays")
 }
 
 // looseZone reads a zone that is not beside a time: "all times are UTC".

@@ -72,13 +72,7 @@ func (r *reader) phrase() bool {
 	return false
 }
 
-// token returns the token at an index, or an empty one past either end.
-func (r *reader) token(index int) token {
-	if index < 0 || index >= len(r.tokens) {
-		return token{number: -1}
-	}
-	return r.tokens[index]
-}
+func (r *reader) token(index int) token { return tokenAt(r.tokens, index) }
 
 func (r *reader) peek() token { return r.token(r.at) }
 
@@ -159,6 +153,8 @@ func (r *reader) attitude() bool {
 	case word.is("deliberate", "deliberately", "intentional", "intentionally", "knowingly"),
 		word.is("purpose", "design") && r.token(start-1).is("on", "by"):
 		r.Deliberate = true
+	case word.is("during"):
+		r.window = true
 	case roughWords[word.text]:
 		r.Rough = true
 	case monthNames[word.text], word.is("end") && r.peek().is("of"):

@@ -23,6 +23,14 @@ func (t token) isWord() bool {
 	return t.text != "" && unicode.IsLetter(first)
 }
 
+// tokenAt returns the token at an index, or an empty one past either end.
+func tokenAt(tokens []token, index int) token {
+	if index < 0 || index >= len(tokens) {
+		return token{number: -1}
+	}
+	return tokens[index]
+}
+
 // tokenize splits prose. A link, a path or an identifier stays whole, so that "daily_report.sh" claims nothing.
 func tokenize(text string) []token {
 	tokens := make([]token, 0, len(text)/4)
@@ -124,5 +132,7 @@ func holdsExpression(line string) bool {
 var legendMarks = []string{"│", "─", "| |", " dow", "day of week", "day of the week", "day-of-week", "0-6", "0 - 6", "0-59", "0 - 59"}
 
 func isLegend(line string) bool {
-	return slices.ContainsFunc(legendMarks, func(mark string) bool { return strings.Contains(line, mark) })
+	columns := strings.Join(strings.FieldsFunc(line, func(r rune) bool { return !unicode.IsLetter(r) }), " ")
+	return strings.Contains(columns, "month weekday") || strings.Contains(columns, "mon wday") ||
+		slices.ContainsFunc(legendMarks, func(mark string) bool { return strings.Contains(line, mark) })
 }
