@@ -1,4 +1,4 @@
-//go:build unix
+//go:build unix && (amd64 || arm64)
 
 // Package speed times cronvet against its peers in one run, and against itself at ten times the size:
 //
@@ -51,7 +51,7 @@ func (c *command) run(b *testing.B) {
 	}
 	c.wall = append(c.wall, time.Since(start))
 	c.cpu = append(c.cpu, process.ProcessState.UserTime()+process.ProcessState.SystemTime())
-	peak := int64(process.ProcessState.SysUsage().(*syscall.Rusage).Maxrss)
+	peak := process.ProcessState.SysUsage().(*syscall.Rusage).Maxrss
 	if runtime.GOOS != "darwin" {
 		peak <<= 10
 	}
