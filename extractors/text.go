@@ -11,37 +11,65 @@ import (
 //
 // The zero Text is written nowhere, and stands for an absent value.
 type Text struct {
-	Value  string
-	pieces []piece
+	Value string
+	first [1]piece // most texts have no other, and so need no memory of their own
+	all   *[]piece // if there are several
 }
 
 // A piece is a run of a Text's value that comes from one span.
 type piece struct {
-	from     int // where the run starts in the value
-	span     Span
-	verbatim bool // the span holds the very bytes of the run, so they can be edited in place
+	file       *File
+	start, end int32
+	from       int32 // where the run starts in the value
+	verbatim   bool  // the span holds the very bytes of the run, so they can be edited in place
+}
+
+func (p piece) span() Span { return Span{p.file, int(p.start), int(p.end)} }
+
+func (t *Text) pieces() []piece {
+	switch {
+	case t.all != nil:
+		return *t.all
+	case t.IsZero():
+		return nil
+	}
+	return t.first[:]
+}
+
+func textOf(value string, pieces []piece) Text {
+	if len(pieces) == 0 {
+		return Text{Value: value}
+	}
+	return Text{value, [1]piece(pieces), &pieces}
 }
 
 // Text returns the bytes of the span as text.
-func (s Span) Text() Text { return Text{s.Source(), []piece{{span: s, verbatim: true}}} }
+func (s Span) Text() Text {
+	text := s.Implying(s.Source())
+	text.first[0].verbatim = true
+	return text
+}
 
 // Implying returns a value that follows from the span without being written there, such as an omitted field.
-func (s Span) Implying(value string) Text { return Text{value, []piece{{span: s}}} }
+func (s Span) Implying(value string) Text {
+	return Text{Value: value, first: [1]piece{{file: s.File, start: int32(s.Start), end: int32(s.End)}}}
+}
 
 // IsZero reports whether the text is absent.
-func (t Text) IsZero() bool { return t.pieces == nil }
+func (t Text) IsZero() bool { return t.first[0].file == nil }
 
 // Span returns where the text is written: from its first byte, as far as it goes on in that place.
 func (t Text) Span() Span {
-	if t.IsZero() {
-		return Span{}
+	if t.all == nil {
+		return t.first[0].span()
 	}
-	span := t.pieces[0].span
-	for _, next := range t.pieces[1:] {
-		if next.span.File != span.File || next.span.Start < span.End || !onlyPunctuation(span, next.span) {
+	span := t.first[0].span()
+	for _, p := range t.pieces()[1:] {
+		next := p.span()
+		if next.File != span.File || next.Start < span.End || !onlyPunctuation(span, next) {
 			break
 		}
-		span.End = next.span.End
+		span.End = next.End
 	}
 	return span
 }
@@ -53,40 +81,47 @@ func onlyPunctuation(before, after Span) bool {
 
 // Editable returns the span that holds exactly the bytes of the text, if there is one.
 func (t Text) Editable() (Span, bool) {
-	if len(t.pieces) != 1 || !t.pieces[0].verbatim {
+	if len(t.pieces()) != 1 || !t.first[0].verbatim {
 		return Span{}, false
 	}
-	return t.pieces[0].span, true
+	return t.Span(), true
 }
 
 // Sources returns every span that gives the text some of its bytes.
 func (t Text) Sources() []Span {
-	spans := make([]Span, len(t.pieces))
-	for i, p := range t.pieces {
-		spans[i] = p.span
+	spans := make([]Span, len(t.pieces()))
+	for i, p := range t.pieces() {
+		spans[i] = p.span()
 	}
 	return spans
 }
 
 // Slice returns the text of Value[start:end].
 func (t Text) Slice(start, end int) Text {
-	part := Text{Value: t.Value[start:end]}
-	if t.IsZero() {
-		return part
+	pieces := t.first[:]
+	if t.all != nil {
+		pieces = *t.all
+		pieces = pieces[sort.Search(len(pieces), func(i int) bool { return int(pieces[i].from) > start })-1:]
+		pieces = pieces[:max(1, sort.Search(len(pieces), func(i int) bool { return int(pieces[i].from) >= end }))]
 	}
-	first := sort.Search(len(t.pieces), func(i int) bool { return t.pieces[i].from > start }) - 1
-	for i, p := range t.pieces[first:] {
-		if i > 0 && p.from >= end {
-			break
-		}
-		if p.verbatim {
-			p.span.End = min(p.span.End, p.span.Start+end-p.from)
-			p.span.Start += max(0, start-p.from)
-		}
-		p.from = max(0, p.from-start)
-		part.pieces = append(part.pieces, p)
+	if len(pieces) == 1 {
+		return Text{Value: t.Value[start:end], first: [1]piece{pieces[0].within(start, end)}}
 	}
-	return part
+	parts := make([]piece, len(pieces))
+	for i, p := range pieces {
+		parts[i] = p.within(start, end)
+	}
+	return textOf(t.Value[start:end], parts)
+}
+
+// within returns the piece as it is in a slice of its text.
+func (p piece) within(start, end int) piece {
+	if p.verbatim {
+		p.end = min(p.end, p.start+int32(end)-p.from)
+		p.start += max(0, int32(start)-p.from)
+	}
+	p.from = max(0, p.from-int32(start))
+	return p
 }
 
 // TrimSpace returns the text without the white space around it.
@@ -97,28 +132,36 @@ func (t Text) TrimSpace() Text {
 
 // Concat joins texts.
 func Concat(parts ...Text) Text {
+	var last Text
+	length, count := 0, 0
+	for i, part := range parts {
+		if part.Value != "" || i == 0 {
+			last, length, count = part, length+len(part.Value), count+len(part.pieces())
+		}
+	}
+	if length == len(last.Value) {
+		return last // no other has any bytes
+	}
 	var value strings.Builder
-	var pieces []piece
+	value.Grow(length)
+	pieces := make([]piece, 0, count)
 	for _, part := range parts {
 		if part.Value == "" {
 			continue
 		}
-		for _, p := range part.pieces {
-			p.from += value.Len()
+		for _, p := range part.pieces() {
+			p.from += int32(value.Len())
 			if last := len(pieces) - 1; last >= 0 && pieces[last].continuesInto(p) {
-				pieces[last].span.End = p.span.End
+				pieces[last].end = p.end
 			} else {
 				pieces = append(pieces, p)
 			}
 		}
 		value.WriteString(part.Value)
 	}
-	if pieces == nil && len(parts) > 0 {
-		return parts[0]
-	}
-	return Text{value.String(), pieces}
+	return textOf(value.String(), pieces)
 }
 
 func (p piece) continuesInto(next piece) bool {
-	return p.verbatim && next.verbatim && p.span.File == next.span.File && p.span.End == next.span.Start
+	return p.verbatim && next.verbatim && p.file == next.file && p.end == next.start
 }

@@ -9,9 +9,22 @@ import (
 )
 
 func TestBuiltInRowsAreValid(t *testing.T) {
-	for _, row := range slices.Concat(kubernetesRows(), terraformRows(), cloudFormationRows(), chartRows(), fileRows()) {
-		if err := row.Validate(); err != nil {
-			t.Errorf("%v %s: %v", row.subjects(), row.Path, err)
+	c := New(nil)
+	files, _ := embedded.ReadDir(".")
+	for _, file := range files {
+		content, _ := embedded.ReadFile(file.Name())
+		for _, row := range decodeRows(string(content)) {
+			if err := row.Validate(); err != nil {
+				t.Errorf("%v %s: %v", row.subjects(), row.Path, err)
+			}
+			found := slices.Concat(c.ForKind(row.Group, row.Kind), c.ForResource(row.Resource), c.ForModule(row.Module),
+				c.ForType(row.Type), c.ForChart(row.Chart))
+			for _, group := range c.files() {
+				found = append(found, group.rows()...)
+			}
+			if !slices.ContainsFunc(found, row.samePlace) {
+				t.Errorf(`%v %s is in no table: write its subject as key = "value"`, row.subjects(), row.Path)
+			}
 		}
 	}
 }

@@ -6,26 +6,21 @@ import (
 	"github.com/bmatcuk/doublestar/v4"
 )
 
-// A fileGroup is a run of rows with one glob.
+// A fileGroup is the rows of one glob.
 type fileGroup struct {
-	glob string
+	glob      string
+	hasFolder bool
 	// literal is in every path that matches. Every file of a scan is tested, and most fail on this alone.
 	literal string
-	rows    []Row
+	rows    func() []Row
 }
 
-func groupByGlob(rows []Row) []fileGroup {
+func groupByGlob(files table) []fileGroup {
 	var groups []fileGroup
-	for _, row := range rows {
-		if row.File == "" {
-			continue
-		}
-		if len(groups) == 0 || groups[len(groups)-1].glob != row.File {
-			literal := strings.TrimLeft(row.File, "*/")
-			groups = append(groups, fileGroup{glob: row.File, literal: literal[:strings.IndexAny(literal+"*", `*?[{\/`)]})
-		}
-		last := &groups[len(groups)-1]
-		last.rows = append(last.rows, row)
+	for _, glob := range files.subjects {
+		literal := strings.TrimLeft(glob, "*/")
+		literal = literal[:strings.IndexAny(literal+"*", `*?[{\/`)]
+		groups = append(groups, fileGroup{glob, strings.Contains(glob, "/"), literal, files.rows[glob]})
 	}
 	return groups
 }
@@ -33,17 +28,18 @@ func groupByGlob(rows []Row) []fileGroup {
 // ForFile returns the rows whose glob matches a path. A glob with no slash is matched against the file's name.
 func (c *Catalog) ForFile(path string) []Row {
 	var rows []Row
+	name := path[strings.LastIndexByte(path, '/')+1:]
 	for _, group := range c.files() {
-		subject := path
-		if !strings.Contains(group.glob, "/") {
-			subject = path[strings.LastIndexByte(path, '/')+1:]
+		subject := name
+		if group.hasFolder {
+			subject = path
 		}
 		switch {
 		case !strings.Contains(subject, group.literal) || !doublestar.MatchUnvalidated(group.glob, subject):
 		case rows == nil:
-			rows = group.rows[:len(group.rows):len(group.rows)]
+			rows = group.rows()
 		default:
-			rows = append(rows, group.rows...)
+			rows = append(rows, group.rows()...)
 		}
 	}
 	return rows

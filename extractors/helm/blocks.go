@@ -17,11 +17,10 @@ func (w *walker) branch(node *parse.BranchNode, dot *tree.Node) {
 	if !isTrue(condition) {
 		taken, other = other, taken
 	}
-	chosen, passed := w.source(taken), w.source(other)
-	switch holds := w.holdsSchedule(chosen); {
-	case !holds && w.holdsSchedule(passed):
+	switch chosen, passed := w.block(taken), w.block(other); {
+	case !chosen.holdsSchedule && passed.holdsSchedule:
 		taken = other
-	case hasLiteral(passed) || !holds && hasLiteral(chosen):
+	case passed.hasLiteral || !chosen.holdsSchedule && chosen.hasLiteral:
 		if _, ok := w.detour(1); ok {
 			taken = other
 		}
@@ -40,14 +39,16 @@ func (w *walker) detour(ways int) (way int, ok bool) {
 	return way, ok && way < ways
 }
 
-// source returns the text of a block as it is written, or nearly all of it.
-func (w *walker) source(list *parse.ListNode) string {
+// A block is what the text of a branch or a loop's body shows, whatever the values.
+type block struct{ holdsSchedule, hasLiteral bool }
+
+func (w *walker) block(list *parse.ListNode) block {
 	if list == nil || len(list.Nodes) == 0 {
-		return ""
+		return block{}
 	}
-	text := w.file.Content[list.Pos:max(int(list.Pos), w.end(list))]
-	w.steps += len(text) / bytesPerStep
-	return text
+	source := w.file.Content[list.Pos:max(int(list.Pos), w.end(list))]
+	w.steps += len(source) / bytesPerStep
+	return w.chart.blocks.Get(list, func() block { return block{w.holdsSchedule(source), hasLiteral(source)} })
 }
 
 // end returns the offset at which a node ends, but for the tags that close it.
@@ -109,7 +110,7 @@ func (w *walker) loop(node *parse.RangeNode, dot *tree.Node) {
 		visit(key, item)
 		index++
 	}
-	if index == 0 && w.holdsSchedule(w.source(node.List)) {
+	if index == 0 && w.block(node.List).holdsSchedule {
 		visit(w.unknown(), nil)
 	} else if index == 0 {
 		w.list(node.ElseList, dot)

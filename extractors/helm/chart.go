@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 	"sync"
+	"text/template/parse"
 
 	"github.com/cronvet/cronvet/extractors"
 	"github.com/cronvet/cronvet/extractors/tree"
@@ -22,6 +23,8 @@ type chart struct {
 	templates    extractors.Memo[string, *template]
 	definitions  extractors.Memo[[2]string, *definition]
 	outlines     extractors.Memo[[2]string, *tree.Node]
+	blocks       extractors.Memo[*parse.ListNode, block]
+	parsed       tree.Cache
 }
 
 type dependency struct{ name, alias, folder string }

@@ -5,6 +5,7 @@ import (
 	"maps"
 	"slices"
 	"strings"
+	"sync"
 	"text/template/parse"
 
 	"github.com/cronvet/cronvet/extractors"
@@ -19,6 +20,8 @@ type template struct {
 	keys  []string // spliced into schedules
 	idle  idleStretches
 	err   error
+
+	entryPoints func() []definition
 }
 
 // A definition is the body of a file, or one that it names with "define".
@@ -31,6 +34,7 @@ type definition struct {
 func (c *chart) template(file *extractors.File) *template {
 	return c.templates.Get(file.Path, func() *template {
 		t := &template{file: file, trees: map[string]*parse.Tree{}}
+		t.entryPoints = sync.OnceValue(func() []definition { return c.findEntryPoints(t) })
 		t.keys, t.idle = splicedKeys(file.Content), findIdle(file.Content)
 		if nestsTooDeep(file.Content) {
 			t.err = errors.New("its blocks nest too deep")
@@ -69,9 +73,9 @@ func (c *chart) definition(name string, from *extractors.File) *definition {
 	})
 }
 
-// entryPoints returns the bodies through which what a file holds gets into a manifest: its own, and those of the files
+// findEntryPoints returns the bodies through which what a file holds gets into a manifest: its own, and those of files
 // that include its definitions. A definition that no file includes, as in a library, is its own entry point.
-func (c *chart) entryPoints(t *template) []definition {
+func (c *chart) findEntryPoints(t *template) []definition {
 	var points []definition
 	add := func(t *template, name string) {
 		if parsed := t.trees[name]; parsed != nil && !slices.Contains(points, definition{file: t.file, body: parsed.Root}) {
@@ -105,13 +109,13 @@ func (c *chart) render(t *template, overlay *tree.Node, matters tree.Filter) ([]
 	values := tree.Overlay(c.values(valuesFile, t.keys), overlay)
 	var roots []*tree.Node
 	var found extractors.Document
-	for _, point := range c.entryPoints(t) {
+	for _, point := range t.entryPoints() {
 		outputs, ok := c.passes(point, values)
 		if !ok {
 			return nil, unparsed(t.file, "it expands past the limit")
 		}
 		for _, output := range outputs {
-			more, faults := output.Parse(matters)
+			more, faults := output.Parse(matters, &c.parsed)
 			roots = append(roots, more...)
 			found.Add(faults)
 		}
@@ -127,10 +131,11 @@ func unparsed(file *extractors.File, reason string) extractors.Document {
 func (c *chart) passes(point definition, values *tree.Node) (outputs []*tree.Template, ok bool) {
 	routes := []map[extractors.Span]int{{}}
 	seen := map[extractors.Span]bool{}
-	for pass, steps := 0, 0; pass < len(routes); pass++ {
-		w := walker{chart: c, output: &tree.Template{}, steps: steps, detours: routes[pass], sizes: map[*tree.Node]int{}}
-		w.output.Write(w.call(point, w.top(point.file, values)))
-		if steps = w.steps; steps > maxSteps {
+	w := walker{chart: c, sizes: map[*tree.Node]int{}}
+	top := w.top(point.file, values)
+	for pass := 0; pass < len(routes); pass++ {
+		w.output, w.detours, w.forks = &tree.Template{}, routes[pass], nil
+		if w.output.Write(w.call(point, top)); w.steps > maxSteps {
 			return nil, false
 		}
 		outputs = append(outputs, w.output)

@@ -37,10 +37,13 @@ func (w *walker) text(v value) extractors.Text {
 		return v.yaml
 	}
 	node := v.node
-	if tag := strings.Join(strings.Fields(w.tag.Source()), " "); node.Unknown() != "" {
-		node = tree.NewUnknown(w.tag.Implying(tag), tag+" is worked out when the chart is installed")
-	} else if node == nil || node.Is(tree.Scalar) && node.Value() == "" {
-		node = tree.NewUnknown(w.tag.Implying(tag), "the chart's values give nothing for "+tag)
+	if node.Unknown() != "" || node.Value() == "" && !node.Is(tree.Map) && !node.Is(tree.List) {
+		tag := strings.Join(strings.Fields(w.tag.Source()), " ")
+		reason := "the chart's values give nothing for " + tag
+		if node.Unknown() != "" {
+			reason = tag + " is worked out when the chart is installed"
+		}
+		node = tree.NewUnknown(w.tag.Implying(tag), reason)
 	}
 	return w.output.Hole(w.tag, node)
 }
@@ -49,27 +52,30 @@ func (w *walker) pipeline(pipe *parse.PipeNode, dot *tree.Node) value {
 	if pipe == nil {
 		return value{}
 	}
-	var piped []value
-	for _, command := range pipe.Cmds {
+	var result value
+	for i, command := range pipe.Cmds {
 		name, isCall := command.Args[0].(*parse.IdentifierNode)
 		if !isCall {
-			piped = []value{w.operand(command.Args[0], dot)}
+			result = w.operand(command.Args[0], dot)
 			continue
 		}
-		var arguments []value
+		arguments := make([]value, 0, 4)
 		for _, argument := range command.Args[1:] {
 			arguments = append(arguments, w.operand(argument, dot))
 		}
-		piped = []value{w.apply(name.Ident, append(arguments, piped...))}
+		if i > 0 {
+			arguments = append(arguments, result)
+		}
+		result = w.apply(name.Ident, arguments)
 	}
 	for _, name := range pipe.Decl {
 		if known := w.variable(name.Ident[0]); pipe.IsAssign && known != nil {
-			known.value = piped[0].node
+			known.value = result.node
 		} else {
-			w.variables = append(w.variables, variable{name.Ident[0], piped[0].node})
+			w.variables = append(w.variables, variable{name.Ident[0], result.node})
 		}
 	}
-	return piped[0]
+	return result
 }
 
 func (w *walker) variable(name string) *variable {
@@ -113,10 +119,12 @@ func field(node *tree.Node, keys ...string) *tree.Node {
 		if node.Unknown() != "" {
 			break
 		}
-		if index, err := strconv.Atoi(key); err == nil && index >= 0 && index < len(node.Items()) {
+		if !node.Is(tree.List) {
+			node = node.Get(key)
+		} else if index, err := strconv.Atoi(key); err == nil && index >= 0 && index < node.Len() {
 			node = node.Items()[index]
 		} else {
-			node = node.Get(key)
+			return nil
 		}
 	}
 	return node

@@ -22,6 +22,7 @@ const (
 type walker struct {
 	chart  *chart
 	output *tree.Template
+	parts  []extractors.Text // written by the definitions that are open
 	steps  int
 	sizes  map[*tree.Node]int // of what the template has put together
 
@@ -38,7 +39,6 @@ type frame struct {
 	idle      idleStretches
 	calls     int // how many definitions are open
 	variables []variable
-	parts     []extractors.Text
 	tag       extractors.Span // the action being read
 }
 
@@ -64,13 +64,13 @@ func (w *walker) top(file *extractors.File, values *tree.Node) *tree.Node {
 
 // call returns the text of a definition.
 func (w *walker) call(d definition, dot *tree.Node) extractors.Text {
-	outer := w.frame
+	outer, start := w.frame, len(w.parts)
 	w.frame = frame{file: d.file, idle: w.chart.template(d.file).idle, calls: outer.calls + 1}
 	w.variables = []variable{{"$", dot}}
 	w.steps += stepsPerCall
 	w.list(d.body, dot)
-	text := extractors.Concat(w.parts...)
-	w.frame = outer
+	text := extractors.Concat(w.parts[start:]...)
+	w.frame, w.parts = outer, w.parts[:start]
 	return text
 }
 

@@ -27,6 +27,7 @@ type Kustomizations struct {
 	files     extractors.Memo[string, *extractors.File]
 	parsed    extractors.Memo[string, *tree.Node]
 	manifests extractors.Memo[[2]string, []*tree.Node]
+	patches   extractors.Memo[extractors.Span, []*tree.Node]
 	built     extractors.Memo[[2]string, []Resource]
 }
 
@@ -62,9 +63,8 @@ func (k *Kustomizations) above(folder string) []*extractors.File {
 
 func (k *Kustomizations) fileIn(folder string) *extractors.File {
 	return k.files.Get(folder, func() *extractors.File {
-		for _, entry := range k.repo.List(folder) {
-			if IsKustomization(entry.Name()) {
-				file, _ := k.repo.Open(path.Join(folder, entry.Name())) // one that cannot be read patches nothing
+		for _, name := range fileNames {
+			if file, err := k.repo.Open(path.Join(folder, name)); err == nil {
 				return file
 			}
 		}

@@ -58,7 +58,11 @@ func (k *Kustomizations) sourceOf(entry patchEntry, owner *extractors.File) extr
 
 func (k *Kustomizations) patchesOf(entry patchEntry, owner *extractors.File) []patch {
 	var patches []patch
-	bodies, _ := tree.ParseYAML(k.sourceOf(entry, owner))
+	source := k.sourceOf(entry, owner)
+	bodies := k.patches.Get(source.Span(), func() []*tree.Node {
+		bodies, _ := tree.ParseYAML(source)
+		return bodies
+	})
 	for _, body := range bodies {
 		patches = append(patches, patch{body, entry.target, entry.fileFrom(owner)})
 	}

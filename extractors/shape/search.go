@@ -84,7 +84,8 @@ func fieldsAround(text string, at int) (start, end int) {
 		end = after
 	}
 	fields := text[start:end]
-	complete := count >= 5 || strings.Count(fields, "*") >= 2 && besideTag(text[max(0, start-maxVariable):start], text[end:])
+	complete := count >= 5 ||
+		count >= 2 && strings.Count(fields, "*") >= 2 && besideTag(text[max(0, start-maxVariable):start], text[end:])
 	if complete && !isProduct(strings.Fields(fields)) {
 		return start, end
 	}
@@ -116,52 +117,4 @@ func wordEnd(text string, at int) int {
 
 func inField(c byte) bool {
 	return isDigit(c) || isLetter(c) || c == '*' || c == '/' || c == ',' || c == '-' || c == '?' || c == '#' || c == '~'
-}
-
-// byRarity lists lower-case letters from the rarest in configuration and code to the commonest.
-const byRarity = "zqjxkwvybhfgmudplcrnsoiate"
-
-// Mentions reports whether text holds any of some words, given in lower case, in any mix of ASCII cases.
-func Mentions(text string, lowerWords ...string) bool {
-	for _, word := range lowerWords {
-		pivot := rarest(word)
-		if indexAt(text, word, pivot, word[pivot], strings.EqualFold) >= 0 ||
-			isLetter(word[pivot]) && indexAt(text, word, pivot, word[pivot]&^0x20, strings.EqualFold) >= 0 {
-			return true
-		}
-	}
-	return false
-}
-
-// Index is strings.Index, several times faster for a word that starts with a common letter.
-func Index(text, word string) int {
-	pivot := rarest(word)
-	return indexAt(text, word, pivot, word[pivot], func(a, b string) bool { return a == b })
-}
-
-// rarest returns the offset of the byte of a word that is best searched for: a capital, or else a rare letter.
-func rarest(word string) int {
-	best, bestRank := 0, len(byRarity)
-	for i := range len(word) {
-		if rank := strings.IndexByte(byRarity, word[i]); isLetter(word[i]) && rank < bestRank {
-			best, bestRank = i, rank
-		}
-	}
-	return best
-}
-
-func indexAt(text, word string, pivot int, mark byte, equal func(a, b string) bool) int {
-	last := len(word) - 1
-	for at := 0; at+last < len(text); at++ {
-		next := strings.IndexByte(text[at+pivot:len(text)-last+pivot], mark)
-		if next < 0 {
-			break
-		}
-		at += next
-		endsFit := text[at]|0x20 == word[0]|0x20 && text[at+last]|0x20 == word[last]|0x20
-		if endsFit && equal(text[at:at+last+1], word) {
-			return at
-		}
-	}
-	return -1
 }

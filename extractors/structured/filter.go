@@ -12,8 +12,8 @@ import (
 // isRead reports whether this package reads a key that no row names, and that may lie off the way to a schedule.
 func isRead(key string) bool {
 	switch key {
-	case "metadata", "jobTemplate", "chart", "chartRef", "values", "valuesObject", "valuesFrom", "valueFiles", "branches",
-		"Default", "Ref", "Fn::If", "Fn::Sub", "Fn::Join", "Fn::FindInMap":
+	case "metadata", "jobTemplate", "chart", "chartRef", "values", "valuesObject", "valuesFrom", "valueFiles",
+		"packageRules", "Default", "Ref", "Fn::If", "Fn::Sub", "Fn::Join", "Fn::FindInMap":
 		return true
 	}
 	return false
@@ -21,15 +21,20 @@ func isRead(key string) bool {
 
 // filter returns the test for the entries of one YAML document that must be parsed.
 func (e *Extractor) filter(fileRows []catalog.Row) tree.Filter {
-	keys := map[string]bool{}
+	var keys []string
+	need := func(key string) {
+		if key != "" && !slices.Contains(keys, key) {
+			keys = append(keys, key)
+		}
+	}
 	learn := func(rows []catalog.Row) {
 		for _, row := range rows {
-			keys[lastKey(row.Path)], keys[lastKey(row.Zone)] = true, true
+			need(lastKey(row.Path))
+			need(lastKey(row.Zone))
 			for _, off := range row.Off {
-				keys[lastKey(off.Path)] = true
+				need(lastKey(off.Path))
 			}
 		}
-		delete(keys, "")
 	}
 	learn(fileRows)
 	return func(key, value string) bool {
@@ -40,10 +45,12 @@ func (e *Extractor) filter(fileRows []catalog.Row) tree.Filter {
 			learn(e.catalog.ForType(firstWord(value)))
 		case "chart":
 			learn(e.catalog.ForChart(firstWord(value)))
+		case "schedules": // those of Azure Pipelines are known by their branches
+			need("branches")
 		case "name":
 			return firstWord(value) == "TZ"
 		}
-		return keys[key] || isRead(key) || helm.NamesSetting(key) ||
+		return slices.Contains(keys, key) || isRead(key) || helm.NamesSetting(key) ||
 			holdsShape(value) || strings.Contains(value, "%") && strings.Contains(value, "date ")
 	}
 }

@@ -15,10 +15,10 @@ import (
 // mayHoldDocument reports whether text has a cron-shaped value, or the words of a row, which an invalid schedule
 // needs. Shape alone and kind alone are each far too common in big files to parse for.
 func (e *Extractor) mayHoldDocument(text string, fileRows []catalog.Row) bool {
-	mentioned := func(row catalog.Row) bool { return mentionsPath(text, row.Path) }
-	if holdsShape(text) || slices.ContainsFunc(fileRows, mentioned) {
-		return true
-	}
+	return holdsShape(text) || e.mayHoldRow(text, fileRows)
+}
+
+func (e *Extractor) mayHoldRow(text string, fileRows []catalog.Row) bool {
 	seen := map[string]bool{}
 	for kind := range wordsAfter(text, "kind") {
 		if !seen[kind] && e.mayHoldKind(text, kind) {
@@ -27,12 +27,12 @@ func (e *Extractor) mayHoldDocument(text string, fileRows []catalog.Row) bool {
 		seen[kind] = true
 	}
 	for resourceType := range wordsAfter(text, "AWS::") {
-		if !seen[resourceType] && slices.ContainsFunc(e.catalog.ForType("AWS::"+resourceType), mentioned) {
+		if !seen[resourceType] && mentionsRow(text, e.catalog.ForType("AWS::"+resourceType)) {
 			return true
 		}
 		seen[resourceType] = true
 	}
-	return false
+	return mentionsRow(text, fileRows)
 }
 
 func (e *Extractor) mayHoldKind(text, kind string) bool {
@@ -42,15 +42,28 @@ func (e *Extractor) mayHoldKind(text, kind string) bool {
 	case "HelmRelease", "Application":
 		return mentionsSetting(text) || strings.Contains(text, "toYaml")
 	}
-	return slices.ContainsFunc(e.catalog.ForKindOfAnyGroup(kind), func(row catalog.Row) bool {
-		return strings.Contains(text, row.Group+"/") && mentionsPath(text, row.Path)
-	})
+	return mentionsRow(text, e.catalog.ForKindOfAnyGroup(kind))
 }
 
-func mentionsPath(text string, path catalog.Path) bool {
-	return !slices.ContainsFunc(path, func(step catalog.Step) bool {
-		return step.Key != "" && shape.Index(text, step.Key) < 0
-	})
+// mentionsRow reports whether text has all the words of some row. The last key is the likeliest to be missing, and
+// rows often share it.
+func mentionsRow(text string, rows []catalog.Row) bool {
+	missing := ""
+	lacks := func(word string) bool {
+		if word == "" || word != missing && shape.Index(text, word) >= 0 {
+			return false
+		}
+		missing = word
+		return true
+	}
+	for _, row := range rows {
+		lacksKey := func(step catalog.Step) bool { return lacks(step.Key) }
+		if !lacks(lastKey(row.Path)) && !slices.ContainsFunc(row.Path, lacksKey) &&
+			(row.Group == "" || !lacks(row.Group+"/")) {
+			return true
+		}
+	}
+	return false
 }
 
 // wordsAfter yields the word that follows each place where a prefix is written.
@@ -63,7 +76,7 @@ func wordsAfter(text, prefix string) iter.Seq[string] {
 			}
 			at += next + len(prefix)
 			rest := strings.TrimLeft(text[at:min(len(text), at+reach)], "\"': \t")
-			if end := strings.IndexAny(rest, "\"',} \t\r\n"); end >= 0 {
+			if end := strings.IndexFunc(rest, endsWord); end >= 0 {
 				rest = rest[:end]
 			}
 			if !yield(rest) {
@@ -72,6 +85,8 @@ func wordsAfter(text, prefix string) iter.Seq[string] {
 		}
 	}
 }
+
+func endsWord(c rune) bool { return c <= ' ' || c == '"' || c == '\'' || c == ',' || c == '}' }
 
 // reach is how far along a line it is worth looking, so that one long line costs no more than many short ones.
 const reach = 200
@@ -97,11 +112,11 @@ func startsValue(before string) bool {
 	switch {
 	case strings.HasPrefix(before, "#"), strings.HasPrefix(before, "//"):
 		return false
-	case last == "", last == "echo", strings.Contains(last, "H("), strings.ContainsAny(last, `\&!$=`),
-		strings.IndexByte(`"'}`, last[len(last)-1]) >= 0:
+	case last == "", last == "echo", strings.Contains(last, "H("), strings.HasSuffix(last, "%>"),
+		strings.ContainsAny(last, `\&!$=`), strings.IndexByte(`"'}`, last[len(last)-1]) >= 0:
 		return true
 	}
-	return strings.IndexByte(":-[>", last[len(last)-1]) >= 0 && !strings.Contains(before, `": "`)
+	return strings.IndexByte(":-[", last[len(last)-1]) >= 0 && !strings.Contains(before, `": "`)
 }
 
 // mayPatch reports whether text is a kustomization, or a JSON patch, that may change a schedule, its zone or its switch.

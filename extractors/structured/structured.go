@@ -143,16 +143,22 @@ func (r *reader) readEmbedded(source extractors.Text, name string) (parsed bool)
 	return len(roots) > 0
 }
 
+// largeJSON is the size from which it pays to drop what does not matter from JSON that no row applies to.
+const largeJSON = 16 << 10
+
 func (r *reader) parse(source extractors.Text, path string, format format) ([]*tree.Node, extractors.Document) {
+	rows := r.catalog.ForFile(filledIn(path))
 	switch {
 	case format == jsonFormat, format == eitherFormat && startsAsJSON(source.Value):
-		return tree.ParseJSON(source)
+		if len(source.Value) < largeJSON || r.mayHoldRow(source.Value, rows) {
+			return tree.ParseJSON(source)
+		}
+		return tree.ParseJSONOutline(source, r.filter(rows))
 	case format == tomlFormat:
 		return tree.ParseTOML(source)
 	}
 	var roots []*tree.Node
 	var found extractors.Document
-	rows := r.catalog.ForFile(filledIn(path))
 	for document := range tree.Documents(source) {
 		if !r.mayHoldDocument(document.Value, rows) && !mayGiveValues(path, document.Value) {
 			continue

@@ -30,7 +30,13 @@ func splitLine(text string) line {
 		return l
 	}
 	if end := keyEnd(l.value); end > 0 {
-		l.key, l.value = strings.Trim(l.value[:end], `"' `), strings.TrimLeft(l.value[end+1:], " \t")
+		l.key, l.value = l.value[:end], l.value[end+1:]
+		if last := l.key[end-1]; last == ' ' || isQuote(last) {
+			l.key = strings.Trim(l.key, `"' `)
+		}
+		for l.value != "" && (l.value[0] == ' ' || l.value[0] == '\t') {
+			l.value = l.value[1:]
+		}
 	}
 	return l
 }
@@ -44,9 +50,13 @@ func keyEnd(text string) int {
 	case '"', '\'':
 		at = strings.IndexByte(text[1:], text[0]) + 1
 	}
-	for ; at < len(text) && (text[at] != '#' || text[at-1] != ' '); at++ {
-		if text[at] == ':' && (at+1 == len(text) || isSpace(text[at+1])) {
+	for ; at < len(text); at++ {
+		switch c := text[at]; {
+		case c > ':':
+		case c == ':' && (at+1 == len(text) || isSpace(text[at+1])):
 			return at
+		case c == '#' && text[at-1] == ' ':
+			return -1
 		}
 	}
 	return -1

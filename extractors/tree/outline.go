@@ -1,7 +1,6 @@
 package tree
 
 import (
-	"slices"
 	"strings"
 
 	"github.com/cronvet/cronvet/extractors"
@@ -31,9 +30,14 @@ func ParseOutline(document extractors.Text, matters Filter) (*Node, extractors.D
 	return roots[0], faults
 }
 
-// Holds reports whether any entry of a document matters.
+// Holds reports whether any line of a document matters, taken as an entry by itself.
 func Holds(document string, matters Filter) bool {
-	return slices.ContainsFunc(markEntries(document, matters, false)[1:], func(e entry) bool { return e.wanted })
+	for text := range strings.Lines(document) {
+		if l := splitLine(text); !l.comment && matters(l.key, l.value) {
+			return true
+		}
+	}
+	return false
 }
 
 // An entry is a key or a list item, with the text of its value if that is no block map or list.
@@ -66,12 +70,13 @@ func outline(document extractors.Text, matters Filter, hasGaps bool) extractors.
 
 // A marker goes through the lines of a document, and marks the entries that are wanted.
 type marker struct {
-	entries []entry
-	anchors map[string]int32
+	entries    []entry
+	anchors    map[string]int32
+	lastAnchor int32
 }
 
 func markEntries(text string, matters Filter, hasGaps bool) []entry {
-	m := marker{entries: make([]entry, 1, strings.Count(text, "\n")+1), anchors: map[string]int32{}}
+	m := marker{entries: make([]entry, 1, 32), anchors: map[string]int32{}}
 	m.entries[0] = entry{level: -1, wanted: true}
 	for at := 0; at < len(text); {
 		start := at
@@ -104,6 +109,9 @@ func markEntries(text string, matters Filter, hasGaps bool) []entry {
 func (m *marker) add(start, end, level int, optional bool) {
 	e := entry{start: int32(start), end: int32(end), level: int32(level), optional: optional, parent: m.last()}
 	for m.entries[e.parent].level >= e.level {
+		if !m.entries[e.parent].wanted && e.parent > m.lastAnchor {
+			m.entries = m.entries[:e.parent+1] // nothing in it can be wanted any more
+		}
 		e.parent = m.entries[e.parent].parent
 	}
 	m.entries = append(m.entries, e)
@@ -113,11 +121,12 @@ func (m *marker) last() int32 { return int32(len(m.entries) - 1) }
 
 // mark decides on the latest entry. An alias is wanted if what it names is, and the other way round.
 func (m *marker) mark(value string, wanted, required bool) {
-	var named []int32
-	if value != "" && strings.IndexByte("&*[{", value[0]) >= 0 {
+	named := make([]int32, 0, 1)
+	if value != "" && (value[0] == '&' || value[0] == '*' || value[0] == '[' || value[0] == '{') &&
+		strings.ContainsAny(value, "&*") {
 		for word := range strings.FieldsFuncSeq(value, func(c rune) bool { return strings.ContainsRune(" \t\r\n,[]{}", c) }) {
 			if word[0] == '&' {
-				m.anchors[word[1:]] = m.last()
+				m.anchors[word[1:]], m.lastAnchor = m.last(), m.last()
 			} else if anchor, ok := m.anchors[word[1:]]; ok && word[0] == '*' {
 				named, wanted = append(named, anchor), wanted || required || m.entries[anchor].wanted
 				m.entries[m.last()].optional = true

@@ -15,7 +15,7 @@ import (
 
 // ParseTOML is ParseYAML for TOML. Only strings have exact positions, and a key has that of its value.
 func ParseTOML(source extractors.Text) ([]*Node, extractors.Document) {
-	source = source.Slice(len(source.Value)-len(strings.TrimPrefix(source.Value, extractors.BOM)), len(source.Value))
+	source = source.Slice(bomLength(source.Value), len(source.Value))
 	reader := tomlReader{origin: &origin{text: source, marker: "#"}, literals: map[string][]*Node{}, order: map[string]int{}}
 	if offset, err := reader.scan(source.Value); err != nil {
 		return nil, unparsed(source, offset, err.Error())

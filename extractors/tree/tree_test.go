@@ -174,7 +174,7 @@ func FuzzParse(f *testing.F) {
 	outline := func(source extractors.Text) ([]*tree.Node, extractors.Document) {
 		var template tree.Template
 		template.Write(source)
-		return template.Parse(func(key, _ string) bool { return len(key)%2 == 1 })
+		return template.Parse(func(key, _ string) bool { return len(key)%2 == 1 }, &tree.Cache{})
 	}
 	f.Fuzz(func(t *testing.T, source string) {
 		var check func(node *tree.Node)

@@ -36,7 +36,7 @@ func ParseYAML(source extractors.Text) ([]*Node, extractors.Document) {
 func Documents(source extractors.Text) iter.Seq[extractors.Text] {
 	return func(yield func(extractors.Text) bool) {
 		text := source.Value
-		start := len(text) - len(strings.TrimPrefix(text, extractors.BOM))
+		start := bomLength(text)
 		for at := start; ; {
 			next := strings.Index(text[at:], "\n---")
 			if next < 0 {
@@ -55,21 +55,37 @@ func Documents(source extractors.Text) iter.Seq[extractors.Text] {
 	}
 }
 
+func bomLength(text string) int { return len(text) - len(strings.TrimPrefix(text, extractors.BOM)) }
+
 func isDirective(document string) bool { return strings.HasPrefix(document, "%") }
 
 func isSpace(c byte) bool { return c == ' ' || c == '\t' || c == '\r' || c == '\n' }
 
 func parseDocument(source extractors.Text, holes *Template) (*Node, extractors.Document) {
-	var document yaml.Node
-	if err := yaml.Unmarshal([]byte(source.Value), &document); err != nil {
-		offset, reason := locateError(source.Value, err)
+	return parseSyntax(source.Value).build(source, holes)
+}
+
+// A syntax is one document as the library reads it.
+type syntax struct {
+	document yaml.Node
+	err      error
+}
+
+func parseSyntax(text string) (s syntax) {
+	s.err = yaml.Unmarshal([]byte(text), &s.document)
+	return s
+}
+
+func (s syntax) build(source extractors.Text, holes *Template) (*Node, extractors.Document) {
+	if s.err != nil {
+		offset, reason := locateError(source.Value, s.err)
 		return nil, unparsed(source, offset, "invalid YAML: "+reason)
 	}
-	if len(document.Content) == 0 {
+	if len(s.document.Content) == 0 {
 		return nil, extractors.Document{}
 	}
 	reader := yamlReader{origin: &origin{text: source, marker: "#"}, line: 1, column: 1, holes: holes}
-	root, err := reader.read(document.Content[0], 0)
+	root, err := reader.read(s.document.Content[0], 0)
 	if err != nil {
 		return nil, unparsed(source, reader.offset, err.Error())
 	}
