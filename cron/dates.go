@@ -131,7 +131,15 @@ func (s *Schedule) runDates(year, month int) Set {
 
 // RunsOn reports whether the schedule names a date. It is false for a form that is not tied to the calendar.
 func (s *Schedule) RunsOn(year int, month time.Month, day int) bool {
-	return s.dated() && s.runDates(year, int(month)).Has(day)
+	return s.Dates(year, month).Has(day)
+}
+
+// Dates returns the days of a month for which RunsOn is true.
+func (s *Schedule) Dates(year int, month time.Month) Set {
+	if !s.dated() {
+		return 0
+	}
+	return s.runDates(year, int(month))
 }
 
 // everyKindOfYear has a common year and a leap year that start on each day of the week.

@@ -30,7 +30,7 @@ var dstWindow = &Rule{
 const (
 	// fewRunsPerDay is the count up to which one run more or less is noticed.
 	fewRunsPerDay = 6
-	// changeYears is how far to look: a date falls on every weekday in that time.
+	// changeYears is how far to look for a job on set dates: each falls on every weekday in that time.
 	changeYears = 12
 )
 
@@ -65,7 +65,7 @@ func checkClockChanges(j *job) *Finding {
 	for _, forward := range []bool{true, false} {
 		same := func(d cron.Disruption) bool { return d.Forward == forward && j.severityOf(d) == finding.Severity }
 		if at := slices.IndexFunc(disruptions, same); at >= 0 {
-			clauses = append(clauses, describeDisruption(disruptions[at], len(disruptions) < changeYears))
+			clauses = append(clauses, describeDisruption(disruptions[at], j.hasSetDates() && len(disruptions) < changeYears))
 			finding.Evidence = append(finding.Evidence, j.nextDisruption(same)...)
 		}
 	}
@@ -87,8 +87,16 @@ func checkClockChanges(j *job) *Finding {
 
 // disruptions returns the runs that a clock change does something to, in the years from a time on.
 func (j *job) disruptions(from time.Time) []cron.Disruption {
-	disruptions := j.Schedule.Disruptions(j.Location, from, from.AddDate(changeYears, 0, 0))
+	years := 1
+	if j.hasSetDates() {
+		years = changeYears
+	}
+	disruptions := j.Schedule.Disruptions(j.Location, from, from.AddDate(years, 0, 7))
 	return slices.DeleteFunc(disruptions, func(d cron.Disruption) bool { return d.Outcome == cron.RunsOnce })
+}
+
+func (j *job) hasSetDates() bool {
+	return !isFull(j.field(cron.DayOfMonth)) || hasItem(j.field(cron.DayOfWeek), cron.Relative)
 }
 
 func (j *job) severityOf(d cron.Disruption) Severity {

@@ -102,6 +102,7 @@ func TestJobRules(t *testing.T) {
 		{job{zone: "America/New_York"}, "30 1 * * 0", "warning dst-window", "first Sunday of November", "30 3 * * 0"},
 		{job{zone: "America/New_York"}, "30 2 * * 1-5", "", "", ""},
 		{job{zone: "America/New_York"}, "30 * * * *", "", "", ""},
+		{job{zone: "America/New_York"}, "30 2 10 * *", "warning dst-window", "in years when its day is the second Sunday", "30 3 10 * *"},
 		{job{zone: "Asia/Tokyo"}, "30 2 * * *", "", "", ""},
 		{job{zone: "Europe/London"}, "0 2 * * *", "", "", ""},
 		{job{zone: "America/Santiago"}, "0 9 * * 6", "warning dst-window", "September", ""},

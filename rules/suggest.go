@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+	"time"
 
 	"github.com/cronvet/cronvet/cron"
 	"github.com/cronvet/cronvet/extractors"
@@ -36,8 +37,10 @@ func (c *siteCheck) suggest(finding *Finding, j *job, before []raised) {
 // A fault that the first one hid is mended too, so that a user is not sent from one finding to the next.
 func (c *siteCheck) settle(rewrite string, rule *Rule, before []raised) (string, bool) {
 	const mostSteps = 3
+	trial := *c
+	trial.now = time.Time{} // what a rewrite raises needs no dates
 	for range mostSteps {
-		after := c.judge(c.site.At.Implying(rewrite))
+		after := trial.judge(c.site.At.Implying(rewrite))
 		at := slices.IndexFunc(after, func(one raised) bool {
 			earlier := indexOfRule(before, one.Rule)
 			return one.Rule == rule || one.job.isRefused() || one.Severity > Note && (earlier < 0 || before[earlier].Severity < one.Severity)

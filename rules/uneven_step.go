@@ -58,7 +58,7 @@ func (j *job) unevenField(field *cron.Field) *Finding {
 	finding := &Finding{
 		Severity: Note,
 		At:       j.at(field.Span),
-		Message: fmt.Sprintf("%s is not every %s: the step starts again with each %s, so one gap is only %s",
+		Message: fmt.Sprintf("%s is not every %s: the step starts again with each %s, so one gap is %s",
 			j.quoted(), counted(step, unit.noun), unit.cycle, counted(short, unit.noun)),
 		Advice:   `if uneven gaps are fine, say "roughly" in a comment beside it`,
 		rewrites: append(j.asInterval(field, step), j.withEvenStep(field)...),

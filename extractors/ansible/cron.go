@@ -10,8 +10,11 @@ import (
 	"github.com/cronvet/cronvet/extractors/tree"
 )
 
-// fieldNames lists the names of each time field, in the order of an expression.
-var fieldNames = [][]string{{"minute"}, {"hour"}, {"day", "dom"}, {"month"}, {"weekday", "dow"}}
+// fieldNames lists the names of each time field, in the order of an expression: the module's own, then those that
+// variables use.
+var fieldNames = [][]string{
+	{"minute"}, {"hour"}, {"day", "dom", "day_of_month", "monthday"}, {"month"}, {"weekday", "dow", "day_of_week"},
+}
 
 // maxLoopItems is how many items of loops are read in one file, where many tasks could share one long list.
 const maxLoopItems = 100_000

@@ -14,7 +14,8 @@ type reader struct {
 	tokens []token
 	at     int
 
-	// doubts holds, for each token, whether a claim that starts there may be about something else.
+	// doubts holds, for each token, whether a claim that starts there may be about something else. Most remarks claim
+	// nothing, so it is filled in when first needed.
 	doubts []bool
 	// firstClock is where this remark's clocks start among the claims, and loose holds the zones not beside one.
 	firstClock int
@@ -52,7 +53,6 @@ func (c *Claims) read(remark extractors.Remark) {
 		remark.Text = ownLines(remark.Text)
 	}
 	r := reader{Claims: c, remark: remark, tokens: tokenize(remark.Text), firstClock: len(c.clocks)}
-	r.doubts = doubtsOf(remark, r.tokens)
 	for r.at < len(r.tokens) {
 		if !r.phrase() {
 			r.at++
@@ -87,6 +87,9 @@ func (r *reader) accept(words ...string) bool {
 
 // quote returns the words from the token at start to the last one read.
 func (r *reader) quote(start int) Quote {
+	if r.doubts == nil {
+		r.doubts = doubtsOf(r.remark, r.tokens)
+	}
 	words := r.remark.Text[r.tokens[start].start:r.tokens[r.at-1].end]
 	return Quote{Words: strings.Join(strings.Fields(words), " "), Source: r.remark.Kind, hedged: r.doubts[start]}
 }

@@ -28,19 +28,20 @@ type calendar struct {
 
 func (t Timing) calendar() calendar {
 	var c calendar
-	var gaps []int
-	date := time.Date(cron.ReferenceYear, time.January, 1, 0, 0, 0, 0, time.UTC)
-	for index, previous := 0, -1; index < 365; index, date = index+1, date.Add(day) {
-		if !t.Schedule.RunsOn(date.Date()) {
-			continue
+	gaps, previous := make([]int, 0, 365), 0
+	for month := time.January; month <= time.December; month++ {
+		dates := t.Schedule.Dates(cron.ReferenceYear, month)
+		first := time.Date(cron.ReferenceYear, month, 1, 0, 0, 0, 0, time.UTC)
+		weekday, yearDay := int(first.Weekday()), first.YearDay()
+		for date := range dates.All() {
+			c.weekdays |= 1 << ((weekday + date - 1) % 7)
+			if previous > 0 {
+				gaps = append(gaps, yearDay+date-previous)
+			}
+			previous = yearDay + date
 		}
-		c.weekdays |= 1 << date.Weekday()
-		c.monthDays |= 1 << date.Day()
-		c.count++
-		if previous >= 0 {
-			gaps = append(gaps, index-previous)
-		}
-		previous = index
+		c.monthDays |= dates
+		c.count += dates.Len()
 	}
 	c.usualGap = median(gaps, 365)
 	return c
