@@ -8,6 +8,7 @@ package golang
 
 import (
 	"errors"
+	"go/ast"
 	"go/scanner"
 	"path"
 	"slices"
@@ -22,7 +23,10 @@ type Extractor struct {
 	repository *extractors.Repository
 	// importers holds, by folder, whether a file there imports a library.
 	importers extractors.Memo[string, bool]
-	packages  extractors.Memo[packageKey, *loadedPackage]
+	// shares holds what each package comes to. Its syntax, which is many times larger, is let go.
+	shares extractors.Memo[packageKey, map[string]extractors.Document]
+	// constants holds, by folder, the packages that constants were looked for in.
+	constants extractors.Memo[string, *program]
 }
 
 // New returns the extractor for a repository.
@@ -47,13 +51,25 @@ func mayHold(content string) bool {
 	return importsLibrary(content) || hasShapedString(content) || strings.Contains(content, "%d * *")
 }
 
+// importsLibrary reads the lines above the first declaration.
 func importsLibrary(content string) bool {
-	imports, _, _ := strings.Cut(content, "\nfunc ")
-	return shape.Mentions(imports, "cron", "gronx", "quartz", "asynq", "temporal", "pocketbase", "beego", "batch/") &&
-		slices.ContainsFunc(libraries, func(l *library) bool {
-			return strings.Contains(imports, l.path+`"`) && strings.Contains(content, l.marker)
-		})
+	inComment := false
+	for line := range strings.Lines(content) {
+		if inComment || strings.HasPrefix(line, "/*") {
+			inComment = !strings.Contains(line, "*/")
+		} else if keyword, _, _ := strings.Cut(line, " "); slices.Contains(declarationKeywords, keyword) {
+			break
+		}
+		for quoted := range strings.SplitSeq(line, `"`) {
+			if l := libraryAt(quoted); l != nil && strings.Contains(content, l.marker) {
+				return true
+			}
+		}
+	}
+	return false
 }
+
+var declarationKeywords = []string{"func", "type", "var", "const"}
 
 // hasShapedString leaves out arithmetic and comments, where no quote comes first on the line.
 func hasShapedString(content string) bool {
@@ -67,17 +83,18 @@ func hasShapedString(content string) bool {
 	return false
 }
 
-// Linked implements extractors.Extractor. Another file may hand this one's constants to a library.
+// Linked implements extractors.Extractor. Another file of the package, or another package of the module, may hand this
+// one's values to a library.
 func (x *Extractor) Linked(file *extractors.File) bool {
-	return hasShapedString(file.Content) || x.importsLibrary(path.Dir(file.Path))
+	return hasShapedString(file.Content) || sharesConstants(file) || x.importsLibrary(path.Dir(file.Path))
 }
 
 func (x *Extractor) importsLibrary(folder string) bool {
-	return x.importers.Get(folder, func() bool {
-		return slices.ContainsFunc(x.filesOf(folder), func(file *extractors.File) bool {
-			return importsLibrary(file.Content)
-		})
-	})
+	return x.importers.Get(folder, func() bool { return anyImportsLibrary(x.filesOf(folder)) })
+}
+
+func anyImportsLibrary(files []*extractors.File) bool {
+	return slices.ContainsFunc(files, func(file *extractors.File) bool { return importsLibrary(file.Content) })
 }
 
 // Extract implements extractors.Extractor. A file that imports a library also answers for what is found in the files
@@ -87,17 +104,16 @@ func (x *Extractor) Extract(file *extractors.File) extractors.Document {
 	if !mayHold(file.Content) {
 		return document
 	}
-	loaded := x.packageOf(file)
-	document.Add(loaded.shares()[file.Name])
+	shares := x.sharesOf(file)
+	document.Add(shares[file.Name])
 	if importsLibrary(file.Content) {
-		document.Add(loaded.shares()[unclaimed])
+		document.Add(shares[unclaimed])
 	}
 	for i, site := range document.Sites {
 		own := *site // the scan changes sites
 		own.Uses = slices.Clone(site.Uses)
 		document.Sites[i] = &own
 	}
-	document.Add(syntaxError(file, loaded.problems[file.Name]))
 	return document
 }
 
@@ -105,14 +121,19 @@ func (x *Extractor) Extract(file *extractors.File) extractors.Document {
 const unclaimed = ""
 
 // share divides what a package holds among its files, by name.
-func (p *program) share() map[string]extractors.Document {
-	owners := map[*extractors.File]string{}
-	for _, file := range p.files {
+func (x *Extractor) share(folder string, files []*extractors.File) map[string]extractors.Document {
+	needed := holdsSuspect
+	if anyImportsLibrary(files) {
+		needed = func(ast.Node) bool { return true }
+	}
+	p, problems := x.load(folder, files, needed)
+	shares, owners := map[string]extractors.Document{}, map[*extractors.File]string{}
+	for _, file := range files {
 		if mayHold(file.Content) {
-			owners[file.File] = file.Name
+			owners[file], shares[file.Name] = file.Name, syntaxError(file, problems[file.Name])
 		}
 	}
-	shares, found := map[string]extractors.Document{}, p.find()
+	found := p.find()
 	add := func(at extractors.Span, part extractors.Document) {
 		share := shares[owners[at.File]]
 		share.Add(part)

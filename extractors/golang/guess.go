@@ -4,6 +4,7 @@ import (
 	"go/ast"
 	"go/token"
 	"reflect"
+	"strconv"
 	"strings"
 
 	"github.com/cronvet/cronvet/cron"
@@ -17,6 +18,24 @@ var defaultTags = []string{"default", "envDefault", "env-default"}
 // likeliestInGo are the schedulers that head a guessed family, if one takes the layout.
 var likeliestInGo = []string{"robfig-v3", "robfig-v3-seconds"}
 
+// isSuspect reports whether a literal looks like a schedule, or is a struct tag that may hold one.
+func isSuspect(literal *ast.BasicLit) bool {
+	if literal.Kind != token.STRING || !strings.ContainsAny(literal.Value, "*?@(") {
+		return false
+	}
+	value, _ := strconv.Unquote(literal.Value)
+	return strings.Contains(value, `:"`) || shape.Is(withoutVerbs(value))
+}
+
+func holdsSuspect(syntax ast.Node) bool {
+	for node := range ast.Preorder(syntax) {
+		if literal, ok := node.(*ast.BasicLit); ok && isSuspect(literal) {
+			return true
+		}
+	}
+	return false
+}
+
 // guess adds the strings that look like schedules and reach no library that is known.
 func (f *finder) guess() {
 	taken := map[extractors.Span]bool{}
@@ -26,15 +45,15 @@ func (f *finder) guess() {
 		}
 	}
 	worthGuessing := map[*extractors.File]bool{}
-	for _, file := range f.files {
-		worthGuessing[file.File] = mayHold(file.Content) // so that the result is the same whichever file led here
+	for _, source := range f.sources {
+		worthGuessing[source.File] = mayHold(source.File.Content) // so that the result is the same whichever file led here
 	}
 	for _, literal := range f.suspects {
 		text := f.stringOf(literal)
 		if at := text.Span(); !worthGuessing[at.File] || taken[extractors.Span{File: at.File, Start: at.Start}] {
 			continue
 		}
-		if field, isTag := f.parents[literal].(*ast.Field); isTag {
+		if field, isTag := f.parentOf(literal).(*ast.Field); isTag {
 			f.guessInTag(field, text)
 		} else if key, isValue := f.keyOf(literal); isValue {
 			f.addGuess(key, text, f.remarksAt(literal))
@@ -44,11 +63,11 @@ func (f *finder) guess() {
 
 // keyOf returns the words that say what a literal is for. It is no value when it is a part of one, or is compared.
 func (f *finder) keyOf(literal *ast.BasicLit) (key string, isValue bool) {
-	switch parent := f.parents[literal].(type) {
+	switch parent := f.parentOf(literal).(type) {
 	case *ast.CallExpr:
 		_, path, name := f.callee(parent)
 		if path == "fmt" && name == "Sprintf" {
-			return f.holderOf(parent), !isConcatenated(f.parents[parent])
+			return f.holderOf(parent), !isConcatenated(f.parentOf(parent))
 		}
 		key = nameOf(parent.Fun)
 		if first := argumentOf(parent, 0); first != ast.Expr(literal) { // getenv("BACKUP_CRON", "0 3 * * *")

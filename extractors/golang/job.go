@@ -19,7 +19,7 @@ const maxArguments = 10
 // s.Cron(spec).Do(work).
 func (p *program) registration(anchor ast.Node) ast.Node {
 	for {
-		switch outer := p.parents[anchor].(type) {
+		switch outer := p.parentOf(anchor).(type) {
 		case *ast.SelectorExpr:
 			anchor = outer
 		case *ast.CallExpr:
@@ -43,7 +43,7 @@ func (p *program) callbacks(anchor ast.Node) []ast.Expr {
 			return false
 		case *ast.Ident, *ast.SelectorExpr:
 			expr := node.(ast.Expr)
-			call, _ := p.parents[node].(*ast.CallExpr)
+			call, _ := p.parentOf(node).(*ast.CallExpr)
 			if p.functions[p.objectOf(expr)] != nil && (call == nil || call.Fun != expr || call != anchor) {
 				callbacks = append(callbacks, expr)
 				return false
@@ -87,7 +87,7 @@ func (f *finder) isGuarded(anchor ast.Node) bool {
 		if literal, ok := callback.(*ast.FuncLit); ok {
 			return f.testsDate(literal, maxGuardDepth)
 		}
-		return f.testsDate(f.parents[f.functions[f.objectOf(callback)]], maxGuardDepth)
+		return f.testsDate(f.functionOf(callback), maxGuardDepth)
 	})
 }
 
@@ -109,7 +109,7 @@ func (f *finder) testsDate(function ast.Node, depth int) bool {
 			tests = tests || node.Op.Precedence() == token.EQL.Precedence() && nameOf(node.Y) != "nil"
 		case *ast.CallExpr:
 			reads = reads || len(node.Args) == 0 && hasWord(dateMethods, nameOf(node.Fun))
-			delegates = delegates || f.testsDate(f.parents[f.functions[f.objectOf(node.Fun)]], depth-1)
+			delegates = delegates || f.testsDate(f.functionOf(node.Fun), depth-1)
 		}
 	}
 	f.guards[key] = reads && tests || delegates
@@ -170,7 +170,7 @@ func isShaped(text string) bool {
 
 // holderOf returns the name of the constant, variable, field or key that a value is given to.
 func (p *program) holderOf(value ast.Expr) string {
-	switch holder := p.parents[value].(type) {
+	switch holder := p.parentOf(value).(type) {
 	case *ast.BinaryExpr:
 		return p.holderOf(holder)
 	case *ast.ValueSpec:

@@ -1,7 +1,6 @@
 package golang
 
 import (
-	"slices"
 	"strings"
 
 	"github.com/cronvet/cronvet/cron"
@@ -94,8 +93,12 @@ func hasWord(words, word string) bool {
 
 // bitsOf returns the options that a constant or function of the library stands for, or 0.
 func (p *parserOptions) bitsOf(name string) int {
-	if index := slices.Index(strings.Fields(p.bits), name); index >= 0 {
-		return 1 << index
+	bit := 1
+	for option := range strings.FieldsSeq(p.bits) {
+		if option == name {
+			return bit
+		}
+		bit <<= 1
 	}
 	return p.bitsOfAll(p.bundles[name])
 }

@@ -9,7 +9,6 @@ import (
 	"path"
 	"slices"
 	"strings"
-	"sync"
 
 	"github.com/cronvet/cronvet/extractors"
 	"golang.org/x/mod/modfile"
@@ -18,13 +17,6 @@ import (
 
 // A packageKey names the files of a folder that have one package clause.
 type packageKey struct{ folder, name string }
-
-type loadedPackage struct {
-	*program
-	// problems holds syntax errors by file name.
-	problems map[string]error
-	shares   func() map[string]extractors.Document
-}
 
 func (x *Extractor) filesOf(folder string) []*extractors.File {
 	var files []*extractors.File
@@ -47,33 +39,34 @@ func packageName(file *extractors.File) string {
 	return syntax.Name.Name
 }
 
-// packageOf returns the package of a file. Where no library is imported there is nothing to follow, and the file is
-// read alone.
-func (x *Extractor) packageOf(file *extractors.File) *loadedPackage {
+// sharesOf returns what the package of a file holds. Where no library is imported there is nothing to follow, and the
+// file is read alone.
+func (x *Extractor) sharesOf(file *extractors.File) map[string]extractors.Document {
 	folder := path.Dir(file.Path)
 	if saved, err := x.repository.Open(file.Path); err == nil && saved.Content == file.Content && x.importsLibrary(folder) {
-		return x.packageIn(folder, packageName(file))
+		key := packageKey{folder: folder, name: packageName(file)}
+		return x.shares.Get(key, func() map[string]extractors.Document { return x.share(folder, x.filesOfPackage(key)) })
 	}
-	return x.load(folder, []*extractors.File{file})
+	return x.share(folder, []*extractors.File{file})
 }
 
-func (x *Extractor) packageIn(folder, name string) *loadedPackage {
-	return x.packages.Get(packageKey{folder: folder, name: name}, func() *loadedPackage {
-		return x.load(folder, slices.DeleteFunc(x.filesOf(folder), func(file *extractors.File) bool {
-			return packageName(file) != name
-		}))
-	})
+func (x *Extractor) filesOfPackage(key packageKey) []*extractors.File {
+	return slices.DeleteFunc(x.filesOf(key.folder), func(file *extractors.File) bool { return packageName(file) != key.name })
 }
 
-func (x *Extractor) load(folder string, files []*extractors.File) *loadedPackage {
-	loaded := &loadedPackage{problems: map[string]error{}}
-	fileSet := token.NewFileSet()
+// load type-checks some files, less the bodies of the functions that are not needed. Syntax errors are by file name.
+func (x *Extractor) load(folder string, files []*extractors.File, needed func(ast.Node) bool) (*program, map[string]error) {
+	fileSet, problems := token.NewFileSet(), map[string]error{}
 	var sources []Source
 	var trees []*ast.File
 	for _, file := range files {
 		syntax, err := parser.ParseFile(fileSet, file.Path, file.Content, parser.AllErrors|parser.SkipObjectResolution)
-		loaded.problems[file.Name] = err
-		sources, trees = append(sources, Source{file, syntax}), append(trees, syntax)
+		for _, declaration := range syntax.Decls {
+			if function, ok := declaration.(*ast.FuncDecl); ok && !needed(function) {
+				function.Body = nil
+			}
+		}
+		sources, trees, problems[file.Name] = append(sources, Source{file, syntax}), append(trees, syntax), err
 	}
 	info := &types.Info{
 		Defs: map[*ast.Ident]types.Object{}, Uses: map[*ast.Ident]types.Object{}, Types: map[ast.Expr]types.TypeAndValue{},
@@ -81,10 +74,9 @@ func (x *Extractor) load(folder string, files []*extractors.File) *loadedPackage
 	// Everything that comes from an import is an error here, and the checker goes on past each.
 	config := types.Config{Importer: emptyImporter{}, Error: func(error) {}, FakeImportC: true}
 	pkg, _ := config.Check(folder, fileSet, trees, info)
-	loaded.program = newProgram(sources, pkg, info)
-	loaded.imported = func(importPath string) *program { return x.imported(folder, importPath) }
-	loaded.shares = sync.OnceValue(loaded.share)
-	return loaded
+	p := newProgram(sources, pkg, info)
+	p.imported = func(importPath string) *program { return x.imported(folder, importPath) }
+	return p, problems
 }
 
 // An emptyImporter gives every import a package that declares nothing.
@@ -115,10 +107,20 @@ func (x *Extractor) imported(folder, importPath string) *program {
 		return nil
 	}
 	folder = path.Join(folder, inside)
-	for _, file := range x.filesOf(folder) {
-		if name := packageName(file); name != "main" {
-			return x.packageIn(folder, name).program
-		}
+	return x.constants.Get(folder, func() *program { return x.loadConstants(folder) })
+}
+
+// loadConstants returns the package that can be imported from a folder, without its code, or nil if it has no constant.
+func (x *Extractor) loadConstants(folder string) *program {
+	files := slices.DeleteFunc(x.filesOf(folder), func(file *extractors.File) bool { return !sharesConstants(file) })
+	if len(files) == 0 {
+		return nil
 	}
-	return nil
+	p, _ := x.load(folder, x.filesOfPackage(packageKey{folder, packageName(files[0])}), func(ast.Node) bool { return false })
+	return p
+}
+
+// sharesConstants reports whether a file may declare a constant that another package can get at.
+func sharesConstants(file *extractors.File) bool {
+	return strings.Contains(file.Content, "const") && packageName(file) != "main"
 }

@@ -6,7 +6,6 @@ import (
 	"go/types"
 	"slices"
 	"strconv"
-	"strings"
 
 	"github.com/cronvet/cronvet/extractors"
 )
@@ -20,10 +19,11 @@ type Source struct {
 // A program is a package, indexed by where each variable, field and parameter gets its values. It asks go/types only
 // what each name refers to, which is known even when no import can be loaded. It is never changed once it is built.
 type program struct {
-	pkg     *types.Package
-	info    *types.Info
-	files   map[*ast.File]placedFile
-	parents map[ast.Node]ast.Node
+	pkg  *types.Package
+	info *types.Info
+	// sources and links are in order of position.
+	sources []Source
+	links   []link
 
 	flows map[types.Object][]flow
 	// declaredTypes holds the type of a variable, field or parameter as it is written.
@@ -52,11 +52,6 @@ type program struct {
 	imported func(path string) *program
 }
 
-type placedFile struct {
-	*extractors.File
-	base token.Pos
-}
-
 // A flow is one place where something is given a value.
 type flow struct {
 	value ast.Expr
@@ -73,24 +68,24 @@ type parameter struct {
 
 func newProgram(sources []Source, pkg *types.Package, info *types.Info) *program {
 	p := &program{
-		pkg: pkg, info: info, files: map[*ast.File]placedFile{}, parents: map[ast.Node]ast.Node{},
+		pkg: pkg, info: info, sources: slices.Clone(sources),
 		flows: map[types.Object][]flow{}, declaredTypes: map[types.Object]ast.Expr{}, rewritten: map[types.Object]bool{},
 		functions: map[types.Object]*ast.FuncType{}, returns: map[*ast.FuncType][]*ast.ReturnStmt{},
 		foreign: map[string]types.Object{}, parameters: map[types.Object]parameter{},
 		callers: map[*ast.FuncType][]*ast.CallExpr{}, constructions: map[*library][]*ast.CallExpr{},
 		callsByName: map[string][]*ast.CallExpr{}, assignments: map[string][]*ast.AssignStmt{},
 	}
-	for _, source := range sources {
-		p.files[source.Syntax] = placedFile{source.File, source.Syntax.FileStart}
-		ast.PreorderStack(source.Syntax, nil, func(node ast.Node, stack []ast.Node) bool {
-			if len(stack) > 0 {
-				p.parents[node] = stack[len(stack)-1]
-			}
-			if len(stack) < maxNesting {
-				p.index(node)
-			}
-			return len(stack) < maxNesting
-		})
+	p.links = linksOf(sources)
+	for _, l := range p.links {
+		p.index(l.node)
+	}
+	slices.SortFunc(p.links, func(a, b link) int { return int(a.at - b.at) })
+	slices.SortFunc(p.sources, func(a, b Source) int { return int(a.Syntax.FileStart - b.Syntax.FileStart) })
+	for _, l := range p.links {
+		if statement, ok := l.node.(*ast.ReturnStmt); ok {
+			signature := p.enclosingFunction(statement)
+			p.returns[signature] = append(p.returns[signature], statement)
+		}
 	}
 	for _, call := range p.calls {
 		if signature := p.functions[p.objectOf(call.Fun)]; signature != nil {
@@ -101,9 +96,6 @@ func newProgram(sources []Source, pkg *types.Package, info *types.Info) *program
 	}
 	return p
 }
-
-// maxNesting bounds the syntax that is looked into. Nothing that people write comes near it.
-const maxNesting = 500
 
 func (p *program) index(node ast.Node) {
 	switch node := node.(type) {
@@ -144,15 +136,12 @@ func (p *program) index(node ast.Node) {
 		p.literals = append(p.literals, node)
 		p.indexFields(node)
 	case *ast.BasicLit:
-		if node.Kind == token.STRING && strings.ContainsAny(node.Value, "*?@(") {
+		if isSuspect(node) {
 			p.suspects = append(p.suspects, node)
 		}
 	case *ast.CallExpr:
 		p.calls = append(p.calls, node)
 		p.callsByName[nameOf(node.Fun)] = append(p.callsByName[nameOf(node.Fun)], node)
-	case *ast.ReturnStmt:
-		signature := p.enclosingFunction(node)
-		p.returns[signature] = append(p.returns[signature], node)
 	}
 }
 

@@ -39,7 +39,7 @@ type siteKey struct {
 
 func (p *program) find() extractors.Document {
 	f := &finder{
-		tracer: tracer{program: p, active: map[ast.Expr]bool{}, steps: len(p.parents)},
+		tracer: tracer{program: p, active: map[ast.Expr]bool{}, steps: len(p.links)},
 		found:  map[siteKey]*extractors.Site{}, guards: map[guardKey]bool{},
 	}
 	for _, l := range p.libraries {

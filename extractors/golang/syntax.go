@@ -4,14 +4,67 @@ import (
 	"go/ast"
 	"go/token"
 	"go/types"
+	"sort"
 	"strconv"
 
 	"github.com/cronvet/cronvet/extractors"
 )
 
+// A link ties a node to the one around it. Links are kept in order of position, since a map of every node of a huge file
+// is several times larger, and misses the processor's cache at every step.
+type link struct {
+	at           token.Pos
+	node, parent ast.Node
+}
+
+// maxNesting bounds the syntax that is looked into. Nothing that people write comes near it.
+const maxNesting = 500
+
+// linksOf returns the links of some files, each before those of the nodes inside it.
+func linksOf(sources []Source) []link {
+	walk := func(visit func(node, parent ast.Node)) {
+		for _, source := range sources {
+			ast.PreorderStack(source.Syntax, nil, func(node ast.Node, stack []ast.Node) bool {
+				if len(stack) > 0 {
+					visit(node, stack[len(stack)-1])
+				}
+				return len(stack) < maxNesting
+			})
+		}
+	}
+	count := 0
+	walk(func(_, _ ast.Node) { count++ })
+	links := make([]link, 0, count)
+	walk(func(node, parent ast.Node) { links = append(links, link{node.Pos(), node, parent}) })
+	return links
+}
+
+// parentOf returns the node around a node, or nil.
+func (p *program) parentOf(node ast.Node) ast.Node {
+	if node == nil {
+		return nil
+	}
+	at := node.Pos()
+	first := sort.Search(len(p.links), func(i int) bool { return p.links[i].at >= at })
+	for i := first; i < len(p.links) && p.links[i].at == at; i++ {
+		if p.links[i].node == node {
+			return p.links[i].parent
+		}
+	}
+	return nil
+}
+
+// functionOf returns the declaration or literal of the function that an expression names, if this package has it.
+func (p *program) functionOf(name ast.Expr) ast.Node {
+	if signature := p.functions[p.objectOf(name)]; signature != nil {
+		return p.parentOf(signature)
+	}
+	return nil
+}
+
 // enclosing returns the nearest node of some type that is, or is around, a node.
 func enclosing[T ast.Node](p *program, node ast.Node) (T, bool) {
-	for ; node != nil; node = p.parents[node] {
+	for ; node != nil; node = p.parentOf(node) {
 		if found, ok := node.(T); ok {
 			return found, true
 		}
@@ -21,7 +74,7 @@ func enclosing[T ast.Node](p *program, node ast.Node) (T, bool) {
 }
 
 func (p *program) enclosingFunction(node ast.Node) *ast.FuncType {
-	for ; node != nil; node = p.parents[node] {
+	for ; node != nil; node = p.parentOf(node) {
 		switch function := node.(type) {
 		case *ast.FuncDecl:
 			return function.Type
@@ -32,12 +85,13 @@ func (p *program) enclosingFunction(node ast.Node) *ast.FuncType {
 	return nil
 }
 
-// span returns where a node is written. A node that is nested too deep to be indexed has no file.
+// span returns where a node is written.
 func (p *program) span(node ast.Node) extractors.Span {
-	syntax, _ := enclosing[*ast.File](p, node)
-	file := p.files[syntax]
-	offset := func(at token.Pos) int { return min(max(0, int(at-file.base)), len(file.Content)) }
-	return extractors.Span{File: file.File, Start: offset(node.Pos()), End: offset(max(node.Pos(), node.End()))}
+	start := node.Pos()
+	after := sort.Search(len(p.sources), func(i int) bool { return p.sources[i].Syntax.FileStart > start })
+	source := p.sources[max(0, after-1)]
+	offset := func(at token.Pos) int { return min(max(0, int(at-source.Syntax.FileStart)), len(source.File.Content)) }
+	return extractors.Span{File: source.File, Start: offset(start), End: offset(max(start, node.End()))}
 }
 
 // stringOf returns the value of a string literal, or nothing for any other node.
@@ -87,7 +141,7 @@ func (p *program) writtenType(literal *ast.CompositeLit) ast.Expr {
 	if literal.Type != nil {
 		return literal.Type
 	}
-	outer, ok := enclosing[*ast.CompositeLit](p, p.parents[literal])
+	outer, ok := enclosing[*ast.CompositeLit](p, p.parentOf(literal))
 	if !ok {
 		return nil
 	}

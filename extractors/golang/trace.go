@@ -51,7 +51,7 @@ func (o origin) at(expr ast.Expr) origin {
 func (t *tracer) trace(from origin) []origin { return t.traceResult(from, 0) }
 
 func (t *tracer) traceResult(from origin, result int) []origin {
-	if t.steps--; t.active[from.expr] || t.parents[from.expr] == nil {
+	if t.steps--; t.active[from.expr] || t.parentOf(from.expr) == nil {
 		return nil
 	}
 	if t.steps < 0 || len(t.active) > maxTraceDepth {
@@ -162,7 +162,7 @@ func (t *tracer) reaching(object types.Object, use ast.Expr) (flows []flow, mayB
 
 func (t *tracer) precedesForSure(value, use ast.Expr) bool {
 	statement, _ := enclosing[ast.Stmt](t.program, value)
-	block := t.parents[statement]
+	block := t.parentOf(statement)
 	return block != nil && block.Pos() <= use.Pos() && use.Pos() < block.End()
 }
 
