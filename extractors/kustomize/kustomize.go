@@ -27,7 +27,7 @@ type Kustomizations struct {
 	files     extractors.Memo[string, *extractors.File]
 	parsed    extractors.Memo[string, *tree.Node]
 	manifests extractors.Memo[[2]string, []*tree.Node]
-	patches   extractors.Memo[extractors.Span, []*tree.Node]
+	patches   extractors.Memo[patchEntry, []patch]
 	built     extractors.Memo[[2]string, []Resource]
 }
 
@@ -93,10 +93,10 @@ func (k *Kustomizations) Patched(file *extractors.File) (resources []Resource, i
 			continue
 		}
 		var kinds []string
-		for _, entry := range patchEntries(k.parse(owner)) {
-			if entry.fileFrom(owner) == file.Path {
+		for _, entry := range k.patchEntries(owner) {
+			if entry.file == file.Path {
 				isPatch = !isOwn
-				kinds = append(kinds, k.kindsRetimedBy(entry, owner)...)
+				kinds = append(kinds, k.kindsRetimedBy(entry)...)
 			}
 		}
 		slices.Sort(kinds)
@@ -111,10 +111,10 @@ func (k *Kustomizations) Patched(file *extractors.File) (resources []Resource, i
 	return resources, isPatch
 }
 
-func (k *Kustomizations) kindsRetimedBy(entry patchEntry, owner *extractors.File) []string {
+func (k *Kustomizations) kindsRetimedBy(entry patchEntry) []string {
 	var kinds []string
-	if shape.Mentions(k.sourceOf(entry, owner).Value, settingWords...) {
-		for _, patch := range k.patchesOf(entry, owner) {
+	if shape.Mentions(k.sourceOf(entry).Value(), settingWords...) {
+		for _, patch := range k.patchesOf(entry) {
 			kinds = append(kinds, patch.kind())
 		}
 	}
@@ -165,10 +165,10 @@ func (b *builder) build(folder string, resources []Resource) []Resource {
 		resources = b.build(path.Join(folder, item.Value()), resources)
 	}
 	var patches []patch
-	for _, entry := range patchEntries(root) {
+	for _, entry := range b.patchEntries(file) {
 		kind := entry.target.Get("kind").Value()
-		if kind == b.kind || kind == "" && strings.Contains(b.sourceOf(entry, file).Value, b.kind) {
-			patches = append(patches, b.patchesOf(entry, file)...)
+		if kind == b.kind || kind == "" && strings.Contains(b.sourceOf(entry).Value(), b.kind) {
+			patches = append(patches, b.patchesOf(entry)...)
 		}
 	}
 	return applyAll(slices.DeleteFunc(patches, func(p patch) bool { return p.kind() != b.kind }), resources)

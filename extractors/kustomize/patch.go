@@ -14,31 +14,25 @@ import (
 
 // A patchEntry is an item of one of a kustomization's lists of patches.
 type patchEntry struct {
-	path           string
+	file           string // the path of the file that the patch is written in
 	inline, target *tree.Node
 }
 
-func patchEntries(root *tree.Node) []patchEntry {
+func (k *Kustomizations) patchEntries(owner *extractors.File) []patchEntry {
 	var entries []patchEntry
-	for _, item := range root.Get("patchesStrategicMerge").Items() {
-		if strings.Contains(item.Value(), "\n") {
-			entries = append(entries, patchEntry{inline: item})
-		} else {
-			entries = append(entries, patchEntry{path: item.Value()})
+	root := k.parse(owner)
+	for _, list := range []string{"patchesStrategicMerge", "patches", "patchesJson6902"} {
+		for _, item := range root.Get(list).Items() {
+			entry := patchEntry{owner.Path, item.Get("patch"), item.Get("target")}
+			if name := cmp.Or(item.Get("path"), item).Value(); strings.Contains(name, "\n") {
+				entry.inline = item
+			} else if name != "" {
+				entry.file, entry.inline = path.Join(path.Dir(owner.Path), name), nil
+			}
+			entries = append(entries, entry)
 		}
 	}
-	for _, item := range slices.Concat(root.Get("patches").Items(), root.Get("patchesJson6902").Items()) {
-		entries = append(entries, patchEntry{cmp.Or(item.Get("path"), item).Value(), item.Get("patch"), item.Get("target")})
-	}
 	return entries
-}
-
-// fileFrom returns the path of the file that the patch is written in.
-func (e patchEntry) fileFrom(owner *extractors.File) string {
-	if e.path == "" {
-		return owner.Path
-	}
-	return path.Join(path.Dir(owner.Path), e.path)
 }
 
 // A patch is a map to merge, or a list of JSON 6902 operations.
@@ -47,26 +41,24 @@ type patch struct {
 	file         string
 }
 
-func (k *Kustomizations) sourceOf(entry patchEntry, owner *extractors.File) extractors.Text {
-	if entry.path != "" {
-		if file, err := k.repo.Open(entry.fileFrom(owner)); err == nil {
-			return file.Text()
+// sourceOf returns the scalar that holds the text of a patch, or nil.
+func (k *Kustomizations) sourceOf(entry patchEntry) *tree.Node {
+	if entry.inline == nil && !IsKustomization(entry.file) {
+		if file, err := k.repo.Open(entry.file); err == nil {
+			return tree.NewScalar(file.Text())
 		}
 	}
-	return entry.inline.Text()
+	return entry.inline
 }
 
-func (k *Kustomizations) patchesOf(entry patchEntry, owner *extractors.File) []patch {
-	var patches []patch
-	source := k.sourceOf(entry, owner)
-	bodies := k.patches.Get(source.Span(), func() []*tree.Node {
-		bodies, _ := tree.ParseYAML(source)
-		return bodies
+func (k *Kustomizations) patchesOf(entry patchEntry) []patch {
+	return k.patches.Get(entry, func() (patches []patch) {
+		bodies, _ := tree.ParseYAML(k.sourceOf(entry).Text())
+		for _, body := range bodies {
+			patches = append(patches, patch{body, entry.target, entry.file})
+		}
+		return patches
 	})
-	for _, body := range bodies {
-		patches = append(patches, patch{body, entry.target, entry.fileFrom(owner)})
-	}
-	return patches
 }
 
 func (p patch) kind() string { return cmp.Or(p.target.Get("kind"), p.body.Get("kind")).Value() }

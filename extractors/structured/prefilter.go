@@ -93,17 +93,24 @@ const reach = 200
 
 func lineBefore(text string, at int) string {
 	before := text[max(0, at-reach):at]
-	return before[strings.LastIndexByte(before, '\n')+1:]
+	before = before[strings.LastIndexByte(before, '\n')+1:]
+	return before[strings.LastIndexByte(before, '\r')+1:]
 }
 
 // holdsShape reports whether something cron-shaped starts a value or a line, and is not just part of prose.
 func holdsShape(text string) bool {
 	for at := range shape.Find(text) {
-		if startsValue(lineBefore(text, at)) {
+		if startsValue(lineBefore(text, at)) && !isGloss(text[at:]) {
 			return true
 		}
 	}
 	return false
+}
+
+// isGloss reports whether text starts with a macro and goes on to explain it: "@daily — once a day".
+func isGloss(text string) bool {
+	rest := strings.TrimLeft(text, "@abcdefghijklmnopqrstuvwxyz")
+	return text[0] == '@' && (strings.HasPrefix(rest, " — ") || strings.HasPrefix(rest, " – ") || strings.HasPrefix(rest, " - "))
 }
 
 func startsValue(before string) bool {

@@ -21,11 +21,13 @@ type reader struct {
 }
 
 func (e *Extractor) newReader(file *extractors.File) *reader {
-	return &reader{
-		Extractor: e, found: extractors.Document{File: file},
-		read: map[*tree.Node]bool{}, shaped: map[*tree.Node]int{}, texts: map[extractors.Span]string{},
-	}
+	r := &reader{Extractor: e, found: extractors.Document{File: file}, texts: map[extractors.Span]string{}}
+	r.forgetNodes()
+	return r
 }
+
+// forgetNodes lets go of the trees read so far, so that a file of many documents is never all in memory.
+func (r *reader) forgetNodes() { r.read, r.shaped = map[*tree.Node]bool{}, map[*tree.Node]int{} }
 
 func (r *reader) unresolved(at extractors.Span, reason string) {
 	r.found.Unresolved = append(r.found.Unresolved, extractors.Unresolved{At: at, Reason: reason})

@@ -34,7 +34,7 @@ type jobFacts struct {
 
 // A match is a value that a row leads to, with the way there.
 type match struct {
-	row catalog.Row
+	row *catalog.Row
 	// trail holds the node before each step of the row's path, and then the value.
 	trail []*tree.Node
 	// names holds the key or name of each of several places that the path could go on to.
@@ -103,8 +103,8 @@ func admits(step catalog.Step, item *tree.Node) bool {
 func (r *reader) readSubject(s subject) {
 	var matches []match
 	taken := map[[2]*tree.Node]bool{}
-	for _, row := range s.rows {
-		match{row: row, trail: []*tree.Node{s.root}}.follow(func(m match) {
+	for i := range s.rows {
+		match{row: &s.rows[i], trail: []*tree.Node{s.root}}.follow(func(m match) {
 			if place := [2]*tree.Node{m.trail[len(m.trail)-2], m.value()}; m.value() != nil && !taken[place] {
 				taken[place], matches = true, append(matches, m)
 			}

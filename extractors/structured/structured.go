@@ -38,16 +38,26 @@ func (e *Extractor) Claims(path string) bool {
 
 // MayHold implements extractors.Extractor.
 func (e *Extractor) MayHold(path string, content []byte) bool {
-	text := shape.View(content)
+	return e.mayHold(path, shape.View(content))
+}
+
+func (e *Extractor) mayHold(path, text string) bool {
 	return e.mayHoldDocument(text, e.catalog.ForFile(filledIn(path))) || mayPatch(path, text) || mayGiveValues(path, text)
 }
 
 // Extract implements extractors.Extractor.
 func (e *Extractor) Extract(file *extractors.File) extractors.Document {
 	r := e.newReader(file)
-	if helm.IsTemplate(file) {
+	switch {
+	case endsLinesInCR(file.Content):
+		if e.mayHold(file.Path, file.Content) {
+			r.found.Unparsed = []extractors.Unparsed{{
+				At: extractors.Span{File: file}, Reason: "its lines end in a carriage return alone, not in LF or CRLF",
+			}}
+		}
+	case helm.IsTemplate(file):
 		r.readChartTemplate(file)
-	} else {
+	default:
 		r.readFile(file)
 	}
 	return r.finish()
@@ -69,20 +79,15 @@ func (e *Extractor) Linked(file *extractors.File) bool {
 	switch {
 	case helm.IsTemplate(file), kustomize.IsKustomization(file.Path), e.charts.Takes(file.Path):
 		return true
-	case !e.MayHold(file.Path, []byte(file.Content)):
+	case !e.mayHold(file.Path, file.Content):
 		return false
 	}
 	return e.kustomizations.Near(folder) || slices.ContainsFunc(e.repo.List(folder), isTerraform)
 }
 
 func (r *reader) readFile(file *extractors.File) {
-	format := formatOf(file.Path)
-	roots, faults := r.parse(file.Text(), file.Path, format)
-	if format != eitherFormat || strings.Contains(file.Content, "AWS::") { // else it may be in any language
-		r.addFaults(faults, faults.Unparsed != nil && isTemplate(file))
-	}
-	isPatch := r.readPatches(file)
-	for _, root := range roots {
+	format, isPatch := formatOf(file.Path), r.readPatches(file)
+	faults := r.parse(file.Text(), file.Path, format, func(root *tree.Node) {
 		if !isPatch {
 			r.readCatalogued(root, file.Path)
 		}
@@ -90,13 +95,19 @@ func (r *reader) readFile(file *extractors.File) {
 			r.readRelease(release, "", false)
 		}
 		r.readLoose(root)
+		r.forgetNodes()
+	})
+	if format != eitherFormat || strings.Contains(file.Content, "AWS::") { // else it may be in any language
+		r.addFaults(faults, faults.Unparsed != nil && isTemplate(file))
 	}
 }
 
 func (r *reader) readChartTemplate(file *extractors.File) {
 	roots, faults := r.charts.Render(file, r.filter(r.catalog.ForFile(filledIn(file.Path))))
 	r.addFaults(faults, true)
-	r.readRoots(roots, file.Path)
+	for _, root := range roots {
+		r.readRoot(root, file.Path)
+	}
 
 	// A schedule that is written out in the template counts, even where no values lead.
 	reached := map[int]bool{}
@@ -110,8 +121,7 @@ func (r *reader) readChartTemplate(file *extractors.File) {
 	for at := range shape.Find(file.Content) {
 		if !reached[file.Line(at)] && startsValue(lineBefore(file.Content, at)) {
 			literal := r.newReader(file)
-			roots, _ = literal.parse(file.Text(), file.Path, yamlFormat)
-			literal.readRoots(roots, file.Path)
+			literal.parse(file.Text(), file.Path, yamlFormat, func(root *tree.Node) { literal.readRoot(root, file.Path) })
 			r.found.Sites = append(r.found.Sites, slices.DeleteFunc(literal.found.Sites, func(site *extractors.Site) bool {
 				return reached[site.At.Line()]
 			})...)
@@ -120,11 +130,9 @@ func (r *reader) readChartTemplate(file *extractors.File) {
 	}
 }
 
-func (r *reader) readRoots(roots []*tree.Node, path string) {
-	for _, root := range roots {
-		r.readCatalogued(root, path)
-		r.readLoose(root)
-	}
+func (r *reader) readRoot(root *tree.Node, path string) {
+	r.readCatalogued(root, path)
+	r.readLoose(root)
 }
 
 // maxEmbedding bounds documents inside documents, each of which is parsed anew.
@@ -135,43 +143,56 @@ func (r *reader) readEmbedded(source extractors.Text, name string) (parsed bool)
 	if r.embedding >= maxEmbedding {
 		return false
 	}
-	roots, _ := r.parse(source, name, cmp.Or(formatOf(name), eitherFormat))
-	roots = slices.DeleteFunc(roots, func(root *tree.Node) bool { return root.Is(tree.Scalar) })
 	r.embedding++
-	r.readRoots(roots, name)
+	r.parse(source, name, cmp.Or(formatOf(name), eitherFormat), func(root *tree.Node) {
+		if !root.Is(tree.Scalar) {
+			parsed = true
+			r.readRoot(root, name)
+		}
+	})
 	r.embedding--
-	return len(roots) > 0
+	return parsed
 }
 
 // largeJSON is the size from which it pays to drop what does not matter from JSON that no row applies to.
 const largeJSON = 16 << 10
 
-func (r *reader) parse(source extractors.Text, path string, format format) ([]*tree.Node, extractors.Document) {
-	rows := r.catalog.ForFile(filledIn(path))
-	switch {
-	case format == jsonFormat, format == eitherFormat && startsAsJSON(source.Value):
-		if len(source.Value) < largeJSON || r.mayHoldRow(source.Value, rows) {
-			return tree.ParseJSON(source)
-		}
-		return tree.ParseJSONOutline(source, r.filter(rows))
-	case format == tomlFormat:
-		return tree.ParseTOML(source)
-	}
+// parse hands over the root of each document that may hold a schedule, one at a time, and returns the faults.
+func (r *reader) parse(source extractors.Text, path string, format format, read func(*tree.Node)) extractors.Document {
 	var roots []*tree.Node
-	var found extractors.Document
+	var faults extractors.Document
+	switch rows := r.catalog.ForFile(filledIn(path)); {
+	case format == tomlFormat:
+		roots, faults = tree.ParseTOML(source)
+	case format == yamlFormat, format == eitherFormat && !startsAsJSON(source.Value):
+		return r.parseYAML(source, path, read)
+	case len(source.Value) < largeJSON || r.mayHoldRow(source.Value, rows):
+		roots, faults = tree.ParseJSON(source)
+	default:
+		roots, faults = tree.ParseJSONOutline(source, r.filter(rows))
+	}
+	for _, root := range roots {
+		read(root)
+	}
+	return faults
+}
+
+func (r *reader) parseYAML(source extractors.Text, path string, read func(*tree.Node)) (found extractors.Document) {
+	rows := r.catalog.ForFile(filledIn(path))
 	for document := range tree.Documents(source) {
-		if !r.mayHoldDocument(document.Value, rows) && !mayGiveValues(path, document.Value) {
+		mayHold := r.mayHoldDocument(document.Value, rows)
+		if !mayHold && !mayGiveValues(path, document.Value) {
 			continue
 		}
 		root, faults := tree.ParseOutline(document, r.filter(rows))
 		if root != nil {
-			roots = append(roots, root)
-		} else if !r.mayHoldDocument(document.Value, rows) {
-			continue
+			read(root)
 		}
-		found.Add(faults)
+		if root != nil || mayHold {
+			found.Add(faults)
+		}
 	}
-	return roots, found
+	return found
 }
 
 // addFaults notes what did not parse. A template need not be valid until it is filled in, so it is only unresolved.

@@ -170,6 +170,9 @@ func (r *yamlReader) collection(from *yaml.Node, depth int) (*Node, error) {
 	var merges []*Node
 	for i, child := range from.Content {
 		value, err := r.read(child, depth+1)
+		if r.holes == nil { // only a template's syntax is used again, and a large document need not be held twice
+			from.Content[i] = nil
+		}
 		switch isKey := node.Kind == Map && i%2 == 0; {
 		case err != nil:
 			return nil, err
