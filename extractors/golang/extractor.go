@@ -122,11 +122,11 @@ const unclaimed = ""
 
 // share divides what a package holds among its files, by name.
 func (x *Extractor) share(folder string, files []*extractors.File) map[string]extractors.Document {
-	needed := holdsSuspect
+	needless := hasNothingToGuess
 	if anyImportsLibrary(files) {
-		needed = func(ast.Node) bool { return true }
+		needless = func(ast.Decl) bool { return false }
 	}
-	p, problems := x.load(folder, files, needed)
+	p, problems := x.load(folder, files, needless)
 	shares, owners := map[string]extractors.Document{}, map[*extractors.File]string{}
 	for _, file := range files {
 		if mayHold(file.Content) {

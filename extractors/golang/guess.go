@@ -4,6 +4,7 @@ import (
 	"go/ast"
 	"go/token"
 	"reflect"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -24,16 +25,19 @@ func isSuspect(literal *ast.BasicLit) bool {
 		return false
 	}
 	value, _ := strconv.Unquote(literal.Value)
-	return strings.Contains(value, `:"`) || shape.Is(withoutVerbs(value))
+	return shape.Is(withoutVerbs(value)) ||
+		slices.ContainsFunc(defaultTags, func(key string) bool { return strings.Contains(value, key+`:"`) })
 }
 
-func holdsSuspect(syntax ast.Node) bool {
-	for node := range ast.Preorder(syntax) {
-		if literal, ok := node.(*ast.BasicLit); ok && isSuspect(literal) {
-			return true
+// hasNothingToGuess reports whether a declaration neither holds a suspect nor names a package that one may be given to.
+func hasNothingToGuess(declaration ast.Decl) bool {
+	for node := range ast.Preorder(declaration) {
+		_, isImport := node.(*ast.ImportSpec)
+		if literal, ok := node.(*ast.BasicLit); isImport || ok && isSuspect(literal) {
+			return false
 		}
 	}
-	return false
+	return true
 }
 
 // guess adds the strings that look like schedules and reach no library that is known.

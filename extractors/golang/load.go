@@ -54,18 +54,14 @@ func (x *Extractor) filesOfPackage(key packageKey) []*extractors.File {
 	return slices.DeleteFunc(x.filesOf(key.folder), func(file *extractors.File) bool { return packageName(file) != key.name })
 }
 
-// load type-checks some files, less the bodies of the functions that are not needed. Syntax errors are by file name.
-func (x *Extractor) load(folder string, files []*extractors.File, needed func(ast.Node) bool) (*program, map[string]error) {
+// load type-checks some files, less the declarations that are needless. Syntax errors are by file name.
+func (x *Extractor) load(folder string, files []*extractors.File, needless func(ast.Decl) bool) (*program, map[string]error) {
 	fileSet, problems := token.NewFileSet(), map[string]error{}
 	var sources []Source
 	var trees []*ast.File
 	for _, file := range files {
 		syntax, err := parser.ParseFile(fileSet, file.Path, file.Content, parser.AllErrors|parser.SkipObjectResolution)
-		for _, declaration := range syntax.Decls {
-			if function, ok := declaration.(*ast.FuncDecl); ok && !needed(function) {
-				function.Body = nil
-			}
-		}
+		syntax.Decls = slices.DeleteFunc(syntax.Decls, needless)
 		sources, trees, problems[file.Name] = append(sources, Source{file, syntax}), append(trees, syntax), err
 	}
 	info := &types.Info{
@@ -116,8 +112,13 @@ func (x *Extractor) loadConstants(folder string) *program {
 	if len(files) == 0 {
 		return nil
 	}
-	p, _ := x.load(folder, x.filesOfPackage(packageKey{folder, packageName(files[0])}), func(ast.Node) bool { return false })
+	p, _ := x.load(folder, x.filesOfPackage(packageKey{folder, packageName(files[0])}), isFunction)
 	return p
+}
+
+func isFunction(declaration ast.Decl) bool {
+	_, ok := declaration.(*ast.FuncDecl)
+	return ok
 }
 
 // sharesConstants reports whether a file may declare a constant that another package can get at.
