@@ -5,6 +5,7 @@ import (
 	"strings"
 	"text/template/parse"
 
+	"github.com/cronvet/cronvet/extractors/shape"
 	"github.com/cronvet/cronvet/extractors/tree"
 )
 
@@ -48,7 +49,7 @@ func (w *walker) block(list *parse.ListNode) block {
 	}
 	source := w.file.Content[list.Pos:max(int(list.Pos), w.end(list))]
 	w.steps += len(source) / bytesPerStep
-	return w.chart.blocks.Get(list, func() block { return block{w.holdsSchedule(source), hasLiteral(source)} })
+	return w.chart.blocks.Get(list, func() block { return block{w.holdsSchedule(source), shape.Within(source)} })
 }
 
 // end returns the offset at which a node ends, but for the tags that close it.

@@ -8,6 +8,7 @@ import (
 	"text/template/parse"
 
 	"github.com/cronvet/cronvet/extractors"
+	"github.com/cronvet/cronvet/extractors/shape"
 	"github.com/cronvet/cronvet/extractors/tree"
 )
 
@@ -94,7 +95,7 @@ func (c *chart) values(name string, keys []string) *tree.Node {
 		}
 		matters := func(key, value string) bool {
 			_, spliced := slices.BinarySearch(keys, key)
-			return spliced || NamesSetting(key) || strings.ContainsAny(value, "*@") && hasLiteral(value)
+			return spliced || NamesSetting(key) || strings.ContainsAny(value, "*@") && shape.Within(value)
 		}
 		for document := range tree.Documents(file.Text()) {
 			if name != valuesFile && !tree.Holds(document.Value, matters) {

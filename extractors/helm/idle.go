@@ -4,6 +4,8 @@ import (
 	"math"
 	"sort"
 	"strings"
+
+	"github.com/cronvet/cronvet/extractors/shape"
 )
 
 // Most of a CronJob's template describes its pod, and says nothing of when it runs. Those stretches are not walked.
@@ -46,7 +48,7 @@ func mayTellTime(source string) bool {
 			return true
 		}
 	}
-	return hasLiteral(source)
+	return shape.Within(source)
 }
 
 // after returns the first stretch that ends after an offset. Past the last, it is one that nothing reaches.

@@ -63,7 +63,7 @@ func (c *chart) definition(name string, from *extractors.File) *definition {
 		for _, file := range append([]*extractors.File{from}, c.helpers()...) {
 			_, body, found := strings.Cut(file.Content, `define "`+name+`"`)
 			body, _, _ = strings.Cut(body, `define "`)
-			if sets := setsSchedule(body); found && (sets || NamesSetting(name) || hasLiteral(body)) {
+			if sets := setsSchedule(body); found && (sets || NamesSetting(name) || shape.Within(body)) {
 				if parsed := c.template(file).trees[name]; parsed != nil {
 					return &definition{file, parsed.Root, sets}
 				}
@@ -160,13 +160,6 @@ func setsSchedule(source string) bool {
 			NamesSetting(key) && shape.Mentions(key, "cron", "schedule"):
 			return true
 		}
-	}
-	return false
-}
-
-func hasLiteral(source string) bool {
-	for range shape.Find(source) {
-		return true
 	}
 	return false
 }

@@ -39,7 +39,7 @@ func isScriptName(name string) bool {
 
 // MayHold reports whether a script may write a crontab, or holds something cron-shaped.
 func (*Extractor) MayHold(file string, content []byte) bool {
-	return isScript(file, shape.View(content)) && (MayHold(content) || shape.Within(content))
+	return isScript(file, shape.View(content)) && (MayHold(content) || shape.Within(shape.View(content)))
 }
 
 func isScript(file, content string) bool {

@@ -14,6 +14,7 @@ var families = [...][]string{
 	fiveFields:  {"kubernetes", "debian-cron", "cronie", "gitlab", "cronexpr", "jenkins"},
 	sixFields:   {"spring", "robfig-v3-seconds", "quartz", "cronexpr"},
 	sevenFields: {"quartz", "cronexpr"},
+	zoned:       {"gitlab"},
 	macro:       {"kubernetes", "debian-cron"},
 	wrapped:     {"aws-events", "aws-scheduler", "aws-ssm-window", "aws-appautoscaling", "aws-secrets", "aws-synthetics"},
 }

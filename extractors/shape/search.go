@@ -10,9 +10,9 @@ import (
 // View returns content as a string without copying it, for a test that keeps no part of it.
 func View(content []byte) string { return unsafe.String(unsafe.SliceData(content), len(content)) }
 
-// Within reports whether something cron-shaped is written anywhere in content.
-func Within(content []byte) bool {
-	for range Find(View(content)) {
+// Within reports whether something cron-shaped is written anywhere in text.
+func Within(text string) bool {
+	for range Find(text) {
 		return true
 	}
 	return false
@@ -22,6 +22,9 @@ func Within(content []byte) bool {
 // such run has one, so it goes at the speed of memory.
 func Find(text string) iter.Seq[int] {
 	return func(yield func(int) bool) {
+		if len(text) < len("* * $") { // most values are this short
+			return
+		}
 		for _, mark := range []byte("*?@(") {
 			for at := 0; at < len(text); {
 				next := strings.IndexByte(text[at:], mark)

@@ -15,6 +15,7 @@ const (
 	fiveFields
 	sixFields
 	sevenFields
+	zoned   // 0 5 * * * Europe/Amsterdam
 	macro   // @daily, @every 1h
 	wrapped // cron(...), rate(...)
 )
@@ -42,10 +43,22 @@ func formOf(value string) form {
 	case count == 1 && isMacro(fields[0]), count == 2 && fields[0] == "@every" && isDigit(fields[1][0]):
 		return macro
 	case isProduct(fields):
-	case count >= 5 && count <= 7 && !slices.ContainsFunc(fields, func(field string) bool { return !isField(field) }):
+	case count >= 5 && count <= 7 && areFields(fields):
 		return fiveFields + form(count-5)
+	case count == 6 && isZone(fields[5]) && areFields(fields[:5]):
+		return zoned
 	}
 	return formless
+}
+
+func areFields(words []string) bool {
+	return !slices.ContainsFunc(words, func(word string) bool { return !isField(word) })
+}
+
+// isZone reports whether a word is written as a zone's name is, and not as a command. It need not name a real one.
+func isZone(word string) bool {
+	area, _, hasPlace := strings.Cut(word, "/")
+	return word == "UTC" || hasPlace && slices.Contains(zoneAreas, area)
 }
 
 // isProduct reports whether fields are arithmetic, such as 24 * 60 * 60.
@@ -80,6 +93,7 @@ func isWrapped(text string) bool {
 var (
 	rateUnits = []string{"sec", "min", "hour", "day", "week", "month"}
 	macros    = []string{"@hourly", "@daily", "@midnight", "@weekly", "@monthly", "@yearly", "@annually", "@reboot"}
+	zoneAreas = []string{"Africa", "America", "Asia", "Atlantic", "Australia", "Canada", "Etc", "Europe", "Pacific", "US"}
 	names     = strings.Fields("sunday monday tuesday wednesday thursday friday saturday " +
 		"january february march april may june july august september october november december")
 )

@@ -11,10 +11,11 @@ func TestSchedulesAreShapedAndFound(t *testing.T) {
 	for value, likeliest := range map[string]string{
 		"0 5 * * *": "kubernetes", "61 25 * JUL Mon-Fri": "kubernetes", "H(0-29)/10 * * * *": "kubernetes",
 		"CRON_TZ=UTC 0 5 * * *": "kubernetes", "{{ m }} {{ h }} * * *": "kubernetes", "@every 1h": "kubernetes",
-		"0 15 2 * * *": "spring", "0 0 4 ? 1 FRIL": "quartz", "0 0 4 1W 1 ? 2030": "quartz",
+		"0 5 * * * Europe/Amsterdam": "gitlab",
+		"0 15 2 * * *":               "spring", "0 0 4 ? 1 FRIL": "quartz", "0 0 4 1W 1 ? 2030": "quartz",
 		"cron(0 5 ? * TUE#2 *)": "aws-events", "rate(5 minutes)": "aws-events", "cron(${m} 5 * * ? *)": "aws-events",
 	} {
-		if !shape.Is(value) || !shape.Within([]byte(`key: "`+value+`"`)) {
+		if !shape.Is(value) || !shape.Within(`key: "`+value+`"`) {
 			t.Errorf("%q is not taken for a schedule", value)
 		}
 		if got := shape.Family(value)[0].ID; got != likeliest {
@@ -37,6 +38,8 @@ func TestGuess(t *testing.T) {
 		{"interval", "24 * 60 * 60", false},
 		{"schedule", "1 2 3 4 5", false},
 		{"schedule", "0 5 * * * run", false},
+		{"schedule", "0 0 5 ? * MON UTC", false},
+		{"schedule", "0 5 * * * bin/run", false},
 		{"schedule", "** ** ** ** **", false},
 		{"cron.example", "0 5 * * *", false},
 		{"fork-per-release-cron", "0 5 * * *", false},
@@ -52,6 +55,9 @@ func TestGuess(t *testing.T) {
 func FuzzSearchesAgreeWithTheStandardLibrary(f *testing.F) {
 	f.Add("a CronJob, 0 5 * * *", "cronjob")
 	f.Add("kind: x", "d:")
+	for margin := range 70 { // every place in a block, and across two
+		f.Add(strings.Repeat("c..n", 20)[:margin]+"Cron cron"+strings.Repeat(" ", 70-margin), "cron")
+	}
 	f.Fuzz(func(t *testing.T, text, word string) {
 		if word == "" || strings.ContainsFunc(text+word, func(c rune) bool { return c > '~' }) {
 			t.Skip()

@@ -110,7 +110,8 @@ func holdsShape(text string) bool {
 // isGloss reports whether text starts with a macro and goes on to explain it: "@daily — once a day".
 func isGloss(text string) bool {
 	rest := strings.TrimLeft(text, "@abcdefghijklmnopqrstuvwxyz")
-	return text[0] == '@' && (strings.HasPrefix(rest, " — ") || strings.HasPrefix(rest, " – ") || strings.HasPrefix(rest, " - "))
+	startsWith := func(dash string) bool { return strings.HasPrefix(rest, dash) }
+	return text[0] == '@' && slices.ContainsFunc([]string{" — ", " – ", " - "}, startsWith)
 }
 
 func startsValue(before string) bool {
@@ -137,12 +138,18 @@ func mayPatch(path, text string) bool {
 }
 
 func startsAsList(text string) bool {
+	line := firstLine(text)
+	return strings.HasPrefix(line, "-") || strings.HasPrefix(line, "[")
+}
+
+// firstLine returns the first line of YAML that says something.
+func firstLine(text string) string {
 	for line := range strings.Lines(strings.TrimPrefix(text, extractors.BOM)) {
 		if line = strings.TrimSpace(line); line != "" && line[0] != '#' && line != "---" {
-			return line[0] == '-' || line[0] == '['
+			return line
 		}
 	}
-	return false
+	return ""
 }
 
 // mayGiveValues reports whether text may be a chart's values with a schedule, a zone or a switch.

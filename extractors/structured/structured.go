@@ -177,7 +177,8 @@ func (r *reader) parse(source extractors.Text, path string, format format, read 
 	return faults
 }
 
-func (r *reader) parseYAML(source extractors.Text, path string, read func(*tree.Node)) (found extractors.Document) {
+func (r *reader) parseYAML(source extractors.Text, path string, read func(*tree.Node)) extractors.Document {
+	var found extractors.Document
 	rows := r.catalog.ForFile(filledIn(path))
 	for document := range tree.Documents(source) {
 		mayHold := r.mayHoldDocument(document.Value, rows)

@@ -91,13 +91,9 @@ func hasCommand(text string) bool {
 
 // looksStructured reports whether text starts as JSON or a YAML map or list does.
 func looksStructured(text string) bool {
-	for line := range strings.Lines(text) {
-		if line = strings.TrimSpace(line); line != "" && line[0] != '#' && line != "---" {
-			word := firstWord(strings.TrimPrefix(line, "- "))
-			return strings.HasSuffix(word, ":") || line[0] == '{' || line == "[" || strings.HasPrefix(line, "[{")
-		}
-	}
-	return false
+	line := firstLine(text)
+	return strings.HasSuffix(firstWord(strings.TrimPrefix(line, "- ")), ":") ||
+		strings.HasPrefix(line, "{") || line == "[" || strings.HasPrefix(line, "[{")
 }
 
 // readSettings notes each schedule that follows its name: CRON=0 5 * * *, --schedule "0 5 * * *".

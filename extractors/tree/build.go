@@ -11,8 +11,8 @@ import (
 const (
 	// MaxDepth is how deep maps and lists may nest.
 	MaxDepth = 200
-	// MaxExpansion is how many values aliases may add.
-	MaxExpansion = 2_000_000
+	// maxExpansion is how many values aliases may add.
+	maxExpansion = 2_000_000
 )
 
 // indexedFrom is the number of entries from which a map is worth an index.

@@ -164,6 +164,18 @@ jobs:
 	}
 }
 
+func TestAJSONOutlineKeepsWhatMattersAndTheScalarsBesideIt(t *testing.T) {
+	source := `{"a": [{"dropped": [1, 2]}, {"b": {"dropped": 3}, "name": "x\\", "k": ["0 5"]}], "c": {"dropped": 4}}`
+	roots, _ := tree.ParseJSONOutline(text(source), func(key, _ string) bool { return key == "k" })
+	items := roots[0].Get("a").Items()
+	if len(items) != 1 || items[0].Get("name").Value() != `x\` || find(roots, "dropped") != nil {
+		t.Fatalf("%d items are kept, and dropped = %v", len(items), find(roots, "dropped"))
+	}
+	if got := items[0].Get("k").Items(); len(got) != 1 || got[0].Span().Source() != "0 5" {
+		t.Errorf("k = %v", got)
+	}
+}
+
 func FuzzParse(f *testing.F) {
 	for _, seed := range []string{
 		"a: &x {b: [1, 'c''d', \"\\x41\"]}\n---\n- <<: *x\n  e: |+\n    f\n", "k: */5 * * * *\n{{- if .a }}\nb: {{ c }}\n",

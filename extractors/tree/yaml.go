@@ -155,8 +155,8 @@ func (r *yamlReader) alias(from *yaml.Node) (*Node, error) {
 		return nil, fmt.Errorf("the alias *%s is inside the value that it names", from.Value)
 	}
 	r.count += target.size
-	if r.expansion += target.size; r.expansion > MaxExpansion {
-		return nil, fmt.Errorf("aliases expand to more than the limit of %d values", MaxExpansion)
+	if r.expansion += target.size; r.expansion > maxExpansion {
+		return nil, fmt.Errorf("aliases expand to more than the limit of %d values", maxExpansion)
 	}
 	return target.node, nil
 }
