@@ -122,7 +122,7 @@ func (s scope) relist(name string, o option) value {
 			listed = append(listed, keysOf(m.value(), item)...)
 			continue
 		case "keys":
-			item.value = constant(turn{key: m.key}.keyValue(s.node))
+			item.value = constant(m.keyValue(s.node))
 		case "compact":
 			if !slices.ContainsFunc(m.value().real(), func(o option) bool { return !isEmpty(o) }) {
 				continue

@@ -201,7 +201,7 @@ func keysOf(keys value, m member) []member {
 		var possible bool
 		next := m
 		if next.key = (extractors.Text{}); !key.isUnknown() {
-			next.key = key.text
+			next.key, next.keyHome = key.text, key.home
 		}
 		if next.when, possible = m.when.and(key.when); possible {
 			members = append(members, next)

@@ -104,7 +104,8 @@ type useKey struct {
 // site returns the site of a string. That of one with interpolations is where most of it is written.
 func (o option) site(use extractors.Use) *extractors.Site {
 	at := o.text.Span()
-	if home := o.home.text.Span(); at.File != home.File || at.Start < home.Start || at.Start > home.End {
+	// The home is taken from its key on, since that may be the schedule.
+	if home := o.home.text.Span(); at.File != home.File || at.Start < o.home.headSpan().Start || at.Start > home.End {
 		at = o.home.place()
 	}
 	site := extractors.NewSite(o.text, use, o.home.remarks(false)...)

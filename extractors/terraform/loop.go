@@ -1,9 +1,9 @@
 package terraform
 
 import (
+	"cmp"
 	"slices"
 
-	"github.com/cronvet/cronvet/extractors"
 	"github.com/hashicorp/hcl/v2/hclsyntax"
 )
 
@@ -33,7 +33,7 @@ func (s scope) members(n *node) []member {
 		case n.form == listForm:
 			members = append(members, m)
 		default:
-			m.key = child.keyText()
+			m.key, m.keyHome = child.keyText(), child
 			members = append(members, m)
 		}
 	}
@@ -71,24 +71,21 @@ func (s scope) blocks(blocks []*node) value {
 
 // A turn is one pass of a loop.
 type turn struct {
-	when guard
-	// key is absent when it is not known.
-	key   extractors.Text
-	value func() value
+	member
 	scope scope
 }
 
 // turns returns a turn for each member of a collection. One that is not known gives one turn, with unknown values.
 func (s scope) turns(o option) []turn {
 	if o.kind >= unknownKind {
-		return []turn{{when: guard{{o.reason, "has members"}}, value: constant(o.alone())}}
+		return []turn{{member: member{when: guard{{o.reason, "has members"}}, value: constant(o.alone())}}}
 	}
 	if o.collection == nil || !s.spend(len(o.members)) {
 		return nil
 	}
 	turns := make([]turn, 0, len(o.members))
 	for i, m := range o.members {
-		t := turn{when: m.when, key: m.key, value: m.value}
+		t := turn{member: m}
 		if o.kind == listKind && m.key.IsZero() && o.home != nil {
 			t.key = o.home.text.Span().Implying(m.name(i))
 		}
@@ -97,11 +94,12 @@ func (s scope) turns(o option) []turn {
 	return turns
 }
 
-func (t turn) keyValue(home *node) value {
-	if t.key.IsZero() {
+// keyValue returns the key as a value. One that is written nowhere belongs to the loop.
+func (m member) keyValue(loop *node) value {
+	if m.key.IsZero() {
 		return unknown(nil, "the keys that are looped over are not known")
 	}
-	return scalar(home, t.key)
+	return scalar(cmp.Or(m.keyHome, loop), m.key)
 }
 
 // repetitions returns a turn for each instance of a block, in which the iterator has its key and value. There is always
@@ -122,7 +120,7 @@ func (s scope) repetitions(block *node, iterator string) []turn {
 		}
 	}
 	if turns == nil {
-		turns = []turn{{value: constant(value{{kind: supposedKind}})}}
+		turns = []turn{{member: member{value: constant(value{{kind: supposedKind}})}}}
 	}
 	span := forEach.text.Span()
 	for i, t := range turns {

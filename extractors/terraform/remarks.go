@@ -103,18 +103,11 @@ func isLiveSchedule(line string) bool {
 func countShapes(line string) int {
 	count := 0
 	for piece := range strings.SplitSeq(line, `"`) {
-		if isShaped(piece) {
+		if shape.Within(piece) {
 			count++
 		}
 	}
 	return count
-}
-
-func isShaped(text string) bool {
-	for range shape.Find(text) {
-		return true
-	}
-	return false
 }
 
 func (n *node) isOnlySchedule() bool {
@@ -135,7 +128,7 @@ func (n *node) holdsShape() bool {
 	if n.data != nil && n.form != scalarForm {
 		return n.data.Len() > 0 // looking inside could follow an alias without end
 	}
-	return isShaped(n.text.Value)
+	return shape.Within(n.text.Value)
 }
 
 // descriptions returns the names and descriptions among the attributes of a block or object.

@@ -14,7 +14,7 @@ import (
 // isWorthSearching reports whether text has something cron-shaped, a script that writes a crontab, or an embedded
 // document that names a schedule.
 func isWorthSearching(text string) bool {
-	return isShaped(text) || shape.Index(text, "CronJob") >= 0 ||
+	return shape.Within(text) || shape.Index(text, "CronJob") >= 0 ||
 		shape.Index(text, "cron") >= 0 && script.MayHold([]byte(text))
 }
 

@@ -53,7 +53,8 @@ type collection struct {
 type member struct {
 	when guard
 	// key is absent when it is not known, and in a list.
-	key extractors.Text
+	key     extractors.Text
+	keyHome *node // where the key is written, if it is
 	// attribute is set for an attribute of a block.
 	attribute *node
 	value     func() value
