@@ -9,6 +9,7 @@ import (
 	"time"
 
 	"github.com/cronvet/cronvet/extractors"
+	"github.com/cronvet/cronvet/rules/intent"
 )
 
 // Check returns the findings of the documents in order of place, less those that an ignore comment silences. Evidence
@@ -25,8 +26,9 @@ func Check(documents []*extractors.Document, now time.Time, settings func(*extra
 				}
 			}
 		}
+		nearby := sync.OnceValue(func() intent.Zones { return zonesNamedIn(document) })
 		for _, site := range document.Sites {
-			sites = append(sites, siteCheck{site: site, workflow: document.Workflow, settings: chosen, now: now})
+			sites = append(sites, siteCheck{site: site, workflow: document.Workflow, nearby: nearby, settings: chosen, now: now})
 		}
 	}
 	findings = applyIgnores(append(findings, checkSites(sites)...), documents, settings)
@@ -39,6 +41,13 @@ func Check(documents []*extractors.Document, now time.Time, settings func(*extra
 	})
 	// A zone or a value that many jobs share is one thing to mend.
 	return slices.CompactFunc(findings, func(a, b Finding) bool { return a.Rule == b.Rule && a.At.Compare(b.At) == 0 })
+}
+
+func zonesNamedIn(document *extractors.Document) (zones intent.Zones) {
+	for _, site := range document.Sites {
+		zones = zones.With(site.Remarks)
+	}
+	return zones
 }
 
 // checkSites shares the sites out among the processors.

@@ -19,8 +19,8 @@ var intentMismatch = &Rule{
 		"or the words are wrong, and the next reader will trust the words.",
 	Quiet: "Each kind of claim is tested on its own, and one alternative that fits clears that kind. Also when the job tests " +
 		"the date itself; when the text covers several entries, or is about the data, another job, an example or an old " +
-		"schedule; when a time is followed by a place whose zone cannot be told; and when a name's \"daily\" or " +
-		"\"nightly\" runs 3 to 21 times a week.",
+		"schedule; when a time is followed by a place whose zone cannot be told; when a time with no zone fits one " +
+		"that another comment in the file names; and when a name's \"daily\" or \"nightly\" runs 3 to 21 times a week.",
 	Bad:  workflowExample(`cron: "30 18 * * *" # 09:30 JST`),
 	Good: workflowExample(`cron: "30 0 * * *" # 09:30 JST`),
 
@@ -155,7 +155,7 @@ func (j *job) withPeriod(gap time.Duration) []string {
 		return []string{j.with(atMinute, change{hour.Span, fmt.Sprintf("*/%d", gap/time.Hour)})}
 	case gap == day && clock.Exact:
 		return j.withTime(clock.Minutes - clock.Shift)
-	case gap == steps[cron.Month].length && isOpen(j.field(cron.DayOfMonth)):
+	case gap == steps[cron.Month].length && isOpen(j.field(cron.DayOfMonth)) && isFull(j.field(cron.DayOfWeek)):
 		return j.withField(cron.DayOfMonth, "1")
 	case gap == 7*day && j.claims.Weekdays().Len() == 1:
 		return j.withWeekdays(j.claims.Weekdays())

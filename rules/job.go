@@ -19,6 +19,7 @@ type job struct {
 	// text is the site's expression, or a rewrite of it that is on trial.
 	text   extractors.Text
 	claims *intent.Claims
+	nearby func() intent.Zones
 	// rivals are the readings of the other schedulers on which the job should be right.
 	rivals []*job
 	now    time.Time
@@ -122,7 +123,7 @@ func (j *job) verdict(kind intent.Kind) intent.Verdict {
 	if j.verdicts == nil {
 		// Where a weekday number is easily one off, that is a likelier cause than an author who lives far from UTC.
 		chosen := j.Basis == extractors.ZoneHost || j.Location.String() != "UTC" || j.numbersSundayOne()
-		timing := intent.Timing{Schedule: j.Schedule, Chosen: chosen, Guarded: j.use.Guarded}
+		timing := intent.Timing{Schedule: j.Schedule, Chosen: chosen, Guarded: j.use.Guarded, Nearby: j.nearby}
 		if j.knowsZone() {
 			timing.Location = j.Location
 		}

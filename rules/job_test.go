@@ -76,6 +76,7 @@ func TestJobRules(t *testing.T) {
 		{job{}, "0 0 1-31 * 1", "error day-full-range", "runs daily", "0 0 * * 1"},
 		{job{}, "0 0 * * 0,1,2,3,4,5,6", "note day-full-range", "", "0 0 * * *"},
 		{job{}, "0 0 */1 * *", "", "", ""},
+		{job{comment: "monthly"}, "0 9 * * 3", "warning intent-mismatch", "every Wednesday", ""},
 		{job{on: "busybox"}, "0 0 15 * 0-6", "", "", ""},
 		{job{on: "aws-events"}, "cron(0 4 ? * MON-SUN *)", "", "", ""},
 		{job{}, "0 0 */2 * 1", "warning day-star-step", "either day field", "0 0 * * 1"},
@@ -208,5 +209,20 @@ func TestJobRules(t *testing.T) {
 				t.Errorf("fixed to %q, want %q", fixed, c.fixed)
 			}
 		})
+	}
+}
+
+func TestATimeMayBeInAZoneNamedNearby(t *testing.T) {
+	for nearby, want := range map[string]int{"1:00 PDT": 0, "17:00 JST": 1, "": 1} {
+		file := extractors.NewFile("jobs", "0 4 * * *\n0 8 * * *")
+		use := extractors.Use{Schedulers: job{on: "github-actions"}.schedulers()}
+		document := &extractors.Document{File: file, Sites: []*extractors.Site{
+			extractors.NewSite(file.LineSpan(1).Text(), use, extractors.Remark{Text: "at 8PM every night"}),
+			extractors.NewSite(file.LineSpan(2).Text(), use, extractors.Remark{Text: nearby}),
+		}}
+		findings := rules.Check([]*extractors.Document{document}, now, func(*extractors.File) rules.Settings { return rules.Settings{} })
+		if len(findings) != want {
+			t.Errorf("beside %q: got %d findings, want %d", nearby, len(findings), want)
+		}
 	}
 }

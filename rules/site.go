@@ -13,6 +13,7 @@ import (
 type siteCheck struct {
 	site     *extractors.Site
 	workflow *extractors.Workflow
+	nearby   func() intent.Zones
 	settings Settings
 	now      time.Time
 }
@@ -78,7 +79,7 @@ func (c *siteCheck) jobs(expression extractors.Text, use *extractors.Use) []*job
 	claims := intent.Read(slices.Concat(c.site.Remarks, use.Remarks))
 	read := func(scheduler *cron.Scheduler) *job {
 		reading := use.Read(expression.Value, scheduler)
-		return &job{Reading: reading, site: c.site, use: use, text: expression, claims: &claims, now: c.now}
+		return &job{Reading: reading, site: c.site, use: use, text: expression, claims: &claims, nearby: c.nearby, now: c.now}
 	}
 	var accepted, refused []*job
 	for _, scheduler := range use.Schedulers {

@@ -6,6 +6,7 @@
 package intent
 
 import (
+	"slices"
 	"time"
 
 	"github.com/cronvet/cronvet/cron"
@@ -104,6 +105,19 @@ func Read(remarks []extractors.Remark) Claims {
 		claims.read(remark)
 	}
 	return claims
+}
+
+// Zones is a set of time zones that some text names.
+type Zones []zone
+
+// With adds the zones that some remarks name.
+func (z Zones) With(remarks []extractors.Remark) Zones {
+	for _, named := range Read(remarks).zones {
+		if !slices.ContainsFunc(z, func(known zone) bool { return slices.Equal(known.offsets, named.offsets) }) {
+			z = append(z, named)
+		}
+	}
+	return z
 }
 
 // SaysNever reports whether the text says that the job is disabled, manual or never to run.

@@ -19,7 +19,10 @@ func (c Claims) testClocks(t Timing) Verdict {
 		if claim.anyHour {
 			return t.Schedule.Field(cron.Minute).Values.Has(claim.minutes)
 		}
-		return !byChance && slices.ContainsFunc(claim.shifts(t), func(shift int) bool { return claim.fitsShifted(t, shift) })
+		fits := func(shift int) bool { return claim.fitsShifted(t, shift) }
+		// People who name their zone in one comment leave it out of the next.
+		return !byChance && (slices.ContainsFunc(claim.shifts(t), fits) ||
+			claim.zones == nil && !t.Chosen && t.Nearby != nil && slices.ContainsFunc(t.shifts(t.Nearby()), fits))
 	})
 	if verdict.Against == nil && len(c.clocks) == 1 {
 		claim = c.clocks[0] // a time that fits still says which of the runs was meant

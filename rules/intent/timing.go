@@ -16,6 +16,8 @@ type Timing struct {
 	Chosen bool
 	// Guarded is set when the job may act on fewer days than it runs.
 	Guarded bool
+	// Nearby, which may be nil, returns the zones named beside other schedules of the file.
+	Nearby func() Zones
 }
 
 // A calendar sums up the days on which a schedule runs.
