@@ -3,10 +3,12 @@ package extractors
 import (
 	"errors"
 	"fmt"
+	"io"
 	"io/fs"
 	"path"
 	"slices"
 	"sync"
+	"unsafe"
 )
 
 // MaxFileSize is the most that is read of one file, in bytes.
@@ -48,21 +50,33 @@ func (r *Repository) NewFile(path, content string) *File {
 // Open returns a file. A path that leads out of the repository is an error.
 func (r *Repository) Open(path string) (*File, error) {
 	result := r.files.Get(path, func() opened {
-		switch info, err := fs.Stat(r.fsys, path); {
-		case err != nil:
-			return opened{err: err}
-		case !info.Mode().IsRegular():
-			return opened{err: errNotRegular}
-		case info.Size() > MaxFileSize:
-			return opened{err: ErrTooLarge}
-		}
-		content, err := fs.ReadFile(r.fsys, path)
+		content, err := r.read(path)
 		if err != nil {
 			return opened{err: err}
 		}
-		return opened{file: r.NewFile(path, string(content))}
+		return opened{file: r.NewFile(path, content)}
 	})
 	return result.file, result.err
+}
+
+func (r *Repository) read(path string) (string, error) {
+	info, err := fs.Stat(r.fsys, path)
+	switch {
+	case err != nil:
+		return "", err
+	case !info.Mode().IsRegular():
+		return "", errNotRegular
+	case info.Size() > MaxFileSize:
+		return "", ErrTooLarge
+	}
+	file, err := r.fsys.Open(path)
+	if err != nil {
+		return "", err
+	}
+	defer file.Close()
+	content := make([]byte, info.Size())
+	_, err = io.ReadFull(file, content)
+	return unsafe.String(unsafe.SliceData(content), len(content)), err // nothing else holds the bytes
 }
 
 // List returns the entries of a folder in order of name, or none if it cannot be read.

@@ -9,6 +9,7 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+	"slices"
 
 	"github.com/cronvet/cronvet/extractors"
 	"github.com/cronvet/cronvet/internal/config"
@@ -158,18 +159,21 @@ func (s *Scanner) resolve(name string) (location string, info fs.FileInfo, err e
 
 // nearest returns the first folder, going up, that has one of some entries.
 func nearest(folder string, entries ...string) (string, bool) {
-	for {
-		for _, entry := range entries {
-			if _, err := os.Lstat(filepath.Join(folder, entry)); err == nil {
-				return folder, true
-			}
-		}
+	for !holds(folder, entries...) {
 		parent := filepath.Dir(folder)
 		if parent == folder {
 			return "", false
 		}
 		folder = parent
 	}
+	return folder, true
+}
+
+func holds(folder string, entries ...string) bool {
+	return slices.ContainsFunc(entries, func(entry string) bool {
+		_, err := os.Lstat(filepath.Join(folder, entry))
+		return err == nil
+	})
 }
 
 // relative returns the way from base to location with slashes, or location itself on another drive.

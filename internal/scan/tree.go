@@ -2,7 +2,6 @@ package scan
 
 import (
 	"io/fs"
-	"os"
 	"path"
 	"path/filepath"
 	"slices"
@@ -151,8 +150,11 @@ func (t *tree) scopeOf(folder string) *scope {
 		if t.root == "" {
 			start = t.workDir
 		}
+		if folder != "." && !holds(start, config.FileName, ".git") {
+			return t.scopeOf(path.Dir(folder))
+		}
 		home, ok := nearest(start, config.FileName, ".git")
-		if _, err := os.Lstat(filepath.Join(home, config.FileName)); !ok || err != nil || t.Config != nil {
+		if !ok || !holds(home, config.FileName) || t.Config != nil {
 			home = ""
 		}
 		return t.configs.Get(home, func() *scope {

@@ -4,7 +4,6 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
-	"syscall"
 )
 
 // Disk is the tree below a folder. Unlike os.DirFS it takes names that are not UTF-8, and never waits on a pipe that
@@ -12,13 +11,7 @@ import (
 type Disk string
 
 // Open opens a file for reading.
-func (d Disk) Open(name string) (fs.File, error) {
-	file, err := os.OpenFile(d.join(name), os.O_RDONLY|syscall.O_NONBLOCK, 0)
-	if err != nil {
-		return nil, err
-	}
-	return file, nil
-}
+func (d Disk) Open(name string) (fs.File, error) { return open(d.join(name)) }
 
 // ReadDir lists a folder in order of name.
 func (d Disk) ReadDir(name string) ([]fs.DirEntry, error) { return os.ReadDir(d.join(name)) }

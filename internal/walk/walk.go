@@ -111,8 +111,9 @@ func (w *walker) do(next task, buffer *Buffer) {
 	}
 	visitor := next.visitor.Enter(next.Path, entries)
 	ignores := next.ignores.enter(w.fsys, next.Path, entries)
+	prefix := prefixOf(next.Path)
 	for _, child := range entries {
-		entry := Entry{prefixOf(next.Path) + child.Name(), child.IsDir(), ignores}
+		entry := Entry{prefix + child.Name(), child.IsDir(), ignores}
 		if (child.IsDir() || child.Type().IsRegular()) && visitor.Admits(entry) {
 			w.submit(task{entry, visitor}, buffer)
 		}
