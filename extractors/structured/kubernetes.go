@@ -14,12 +14,16 @@ import (
 
 // readCatalogued notes the sites that rows give to a document, from a file whose path may be unknown.
 func (r *reader) readCatalogued(root *tree.Node, path string) {
-	if strings.Contains(root.Get("$schema").Value(), "renovate") || root.Get("packageRules") != nil {
-		path = "renovate.json" // a shared preset may have any name
+	if isRenovatePreset(root) {
+		path = renovateConfig
 	}
-	r.readSubject(subject{root: root, rows: r.catalog.ForFile(filledIn(path))})
+	whole := subject{root: root, rows: r.catalog.ForFile(filledIn(path))}
+	if strings.Contains(path, "renovate") {
+		whole = whole.withPresets()
+	}
+	r.readSubject(whole)
 	if settings := root.Get("renovate"); strings.HasSuffix(path, "package.json") && settings != nil {
-		r.readCatalogued(settings, "renovate.json")
+		r.readCatalogued(settings, renovateConfig)
 	}
 	r.readCloudFormation(root)
 	r.readCloudFormation(root.Get("resources")) // of the Serverless Framework

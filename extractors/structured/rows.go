@@ -23,6 +23,8 @@ type subject struct {
 	resolve func(*tree.Node) []*tree.Node
 	// fragment is set when the subject is laid over something out of sight, which may state a zone.
 	fragment bool
+	// inheritedZone applies where the subject states none.
+	inheritedZone extractors.Text
 	// job is what the subject says about each of its jobs.
 	job jobFacts
 }
@@ -169,6 +171,8 @@ func (s subject) setZone(zone *extractors.Zone, m match) {
 	switch zone.Name = knownText(values[0]); {
 	case len(values) > 1, stated && zone.Name.IsZero(), !stated && s.fragment && len(path) > 0:
 		zone.Name, zone.Unresolved = extractors.Text{}, true
+	case !stated && !s.inheritedZone.IsZero():
+		zone.Name = s.inheritedZone
 	case !stated && len(path) > 0:
 		holder := cmp.Or(m.beside(path[:len(path)-1]), s.root)
 		zone.Strays = append(wrongKeys(holder, lastKey(path)), s.job.strays...)
