@@ -29,7 +29,7 @@ func (*Extractor) MayHold(file string, content []byte) bool {
 
 func mayHold(named place, content string) bool {
 	if named.sign >= naming {
-		return !strings.Contains(content, "\x00")
+		return true
 	}
 	first := true
 	for text := range codeLines(content) {

@@ -64,12 +64,6 @@ func startsAsJSON(text string) bool {
 	return strings.HasPrefix(text, "{") && !strings.HasPrefix(text, "{{") && !strings.HasPrefix(text, "{%")
 }
 
-// endsLinesInCR reports whether text has the line ends of classic Mac OS, by which lines and comments would be misread.
-func endsLinesInCR(text string) bool {
-	text = strings.TrimSpace(text)
-	return strings.Contains(text, "\r") && !strings.Contains(text, "\n")
-}
-
 // isTemplate reports whether a file need not parse as it stands.
 func isTemplate(file *extractors.File) bool {
 	if filledIn(file.Path) != file.Path || path.Ext(file.Path) == ".tpl" {

@@ -48,16 +48,9 @@ func (e *Extractor) mayHold(path, text string) bool {
 // Extract implements extractors.Extractor.
 func (e *Extractor) Extract(file *extractors.File) extractors.Document {
 	r := e.newReader(file)
-	switch {
-	case endsLinesInCR(file.Content):
-		if e.mayHold(file.Path, file.Content) {
-			r.found.Unparsed = []extractors.Unparsed{{
-				At: extractors.Span{File: file}, Reason: "its lines end in a carriage return alone, not in LF or CRLF",
-			}}
-		}
-	case helm.IsTemplate(file):
+	if helm.IsTemplate(file) {
 		r.readChartTemplate(file)
-	default:
+	} else {
 		r.readFile(file)
 	}
 	return r.finish()

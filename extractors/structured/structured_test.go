@@ -155,16 +155,6 @@ func padded(name, content string) string {
 	return strings.ReplaceAll(content, "\n---\n", "\n--- "+padding) + padding
 }
 
-func TestLoneCarriageReturnsAreReportedWhereThereMayBeASchedule(t *testing.T) {
-	got := scan([]txtar.File{
-		{Name: "a.yaml", Data: []byte("# nightly\rschedule: 0 5 * * *\r")},
-		{Name: "b.yaml", Data: []byte("a: 1\rb: 2\r")},
-	}, true)
-	if want := "a.yaml:1:1 unparsed: its lines end in a carriage return alone, not in LF or CRLF\n"; got != want {
-		t.Errorf("got %s", got)
-	}
-}
-
 func TestEmbedded(t *testing.T) {
 	const before, manifest = "body = ", "apiVersion: batch/v1\nkind: CronJob\nspec:\n  schedule: 0 5 * * *\n"
 	file := extractors.NewFile("main.tf", before+manifest)

@@ -89,6 +89,30 @@ func TestOrdinaryFilesGiveTheSameFindingAndFix(t *testing.T) {
 	}
 }
 
+func TestLoneCarriageReturnsAreNeverPassedOver(t *testing.T) {
+	for i, sample := range samples {
+		if !strings.Contains(strings.TrimSpace(sample.content), "\n") {
+			continue
+		}
+		t.Run(fmt.Sprintf("%d %s", i, filepath.Base(sample.path)), func(t *testing.T) {
+			t.Chdir(t.TempDir())
+			write(t, "plain.yaml", "a: 1\rb: 2\r")
+			write(t, sample.path, strings.NewReplacer("§", "*", "\n", "\r").Replace(sample.content))
+			if got, want := lint(t), sample.path+":1:1 unparsed-file\n"; got != want {
+				t.Errorf("got %q, want %q", got, want)
+			}
+		})
+	}
+}
+
+func TestAStrayNULHidesNoJob(t *testing.T) {
+	t.Chdir(t.TempDir())
+	write(t, "crontab", "# a\x00\n* 5 * * * /bin/a\n")
+	if got, want := lint(t), "crontab:2:1 sub-daily-accident\n"; got != want {
+		t.Errorf("got %q, want %q", got, want)
+	}
+}
+
 func write(t *testing.T, path, content string) {
 	t.Helper()
 	if err := errors.Join(os.MkdirAll(filepath.Dir(path), 0o755), os.WriteFile(path, []byte(content), 0o644)); err != nil {

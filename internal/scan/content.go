@@ -22,6 +22,12 @@ func asUTF8(content []byte) []byte {
 	return append([]byte(extractors.BOM), decoded...)
 }
 
+// endsLinesInCR reports whether content has the line ends of classic Mac OS, which would make it all one line.
+func endsLinesInCR(content []byte) bool {
+	content = bytes.TrimSpace(content)
+	return bytes.IndexByte(content, '\n') < 0 && bytes.IndexByte(content, '\r') >= 0
+}
+
 // reportOpenings are how a baseline and cronvet's other JSON files start, less their white space.
 var reportOpenings = []string{
 	`{"version":1,"findings":[`, `{"findings":[`, `{"version":1,"schedules":[{"file":`,

@@ -1,6 +1,7 @@
 package scan
 
 import (
+	"bytes"
 	"errors"
 	"fmt"
 	"io/fs"
@@ -73,11 +74,14 @@ func (s *scope) read(file string, buffer *walk.Buffer) error {
 		content, more, err = buffer.Fill(opened, extractors.MaxFileSize)
 	}
 	if err == nil {
-		at := extractors.Span{File: s.repository.NewFile(file, "")}
-		tooLarge := extractors.Unparsed{At: at, Reason: extractors.ErrTooLarge.Error()}
-		s.keep(extractors.Document{File: at.File, Unparsed: []extractors.Unparsed{tooLarge}})
+		s.giveUp(file, extractors.ErrTooLarge.Error())
 	}
 	return err
+}
+
+func (s *scope) giveUp(file, reason string) {
+	at := extractors.Span{File: s.repository.NewFile(file, "")}
+	s.keep(extractors.Document{File: at.File, Unparsed: []extractors.Unparsed{{At: at, Reason: reason}}})
 }
 
 func (s *scope) mayHold(file string, content []byte) bool {
@@ -90,7 +94,12 @@ func (s *scope) extract(name string, content []byte) {
 	if walk.IsBinary(content) || isReport(content) {
 		return
 	}
-	content = asUTF8(content)
+	if content = asUTF8(content); endsLinesInCR(content) {
+		if s.mayHold(name, bytes.ReplaceAll(content, []byte("\r"), []byte("\n"))) {
+			s.giveUp(name, "its lines end in a carriage return alone, not in LF or CRLF")
+		}
+		return
+	}
 	var document extractors.Document
 	file := func() *extractors.File {
 		if document.File == nil {
