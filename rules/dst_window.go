@@ -42,7 +42,7 @@ var outcomes = map[cron.Outcome]struct {
 	cron.Lost:           {"skips its %s run", "skipped", Warning},
 	cron.Doubled:        {"runs twice at %s", "doubled", Warning},
 	cron.Moved:          {"moves its %s run", "moved", Note},
-	cron.UnknownOutcome: {"may skip or repeat its %s run", "affected", Note},
+	cron.UnknownOutcome: {"may skip its %s run", "affected", Note},
 }
 
 func checkClockChanges(j *job) *Finding {
@@ -107,9 +107,11 @@ func (j *job) severityOf(d cron.Disruption) Severity {
 }
 
 func describeDisruption(d cron.Disruption, someYears bool) string {
-	direction := "back"
+	clause, direction := outcomes[d.Outcome].clause, "back"
 	if d.Forward {
 		direction = "forward"
+	} else if d.Outcome == cron.UnknownOutcome {
+		clause = "may run twice at %s"
 	}
 	nth := [...]string{"first", "second", "third", "fourth", "last"}[(d.Wall.Day()-1)/7]
 	if d.Wall.AddDate(0, 0, 7).Month() != d.Wall.Month() {
@@ -121,7 +123,7 @@ func describeDisruption(d cron.Disruption, someYears bool) string {
 	} else {
 		when = "on " + when
 	}
-	return fmt.Sprintf(outcomes[d.Outcome].clause+" %s (clocks go %s)", d.Wall.Format("15:04"), when, direction)
+	return fmt.Sprintf(clause+" %s (clocks go %s)", d.Wall.Format("15:04"), when, direction)
 }
 
 func (j *job) nextDisruption(like func(cron.Disruption) bool) []string {

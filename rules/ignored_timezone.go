@@ -76,8 +76,8 @@ func wrongZoneKey(j *job, stray extractors.StrayZone) *Finding {
 	}
 	return &Finding{
 		At: stray.Key.Span(),
-		Message: fmt.Sprintf("%s reads %s and not %s, so %s does not run in %s",
-			j.scheduler(), quote(right), quote(stray.Key.Value), j.quoted(), quote(stray.Name.Value)),
+		Message: fmt.Sprintf("the key for the zone is %s and not %s, so %s does not run in %s",
+			quote(right), quote(stray.Key.Value), j.quoted(), quote(stray.Name.Value)),
 		Advice: fmt.Sprintf("did you mean %s?", quote(right)),
 		Fix:    replacement("Write "+quote(right), false, stray.Key, right),
 	}
