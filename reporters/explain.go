@@ -111,7 +111,7 @@ func (p *Printer) facts(schedule *cron.Schedule, fields []*cron.Field) {
 	p.Printf("%s%s\n", Pad("  between runs", labelWidth), gaps)
 }
 
-// howOften returns "261 times a year: 1 a day on 261 days".
+// howOften returns "261 times in 2027: 1 a day on 261 days". It names the year where another may have another count.
 func howOften(f cron.Frequency) string {
 	const daysInYear = 365
 	yearly := cron.Frequency{PerYear: f.PerYear, ShortestGap: f.ShortestGap}.String()
@@ -121,7 +121,8 @@ func howOften(f cron.Frequency) string {
 	case f.Days == daysInYear:
 		return f.String() + ", " + yearly
 	}
-	return fmt.Sprintf("%s: %d a day on %s of %d", yearly, f.PerDay, Count(f.Days, "day"), cron.ReferenceYear)
+	return fmt.Sprintf("%s in %d: %d a day on %s",
+		strings.TrimSuffix(yearly, " a year"), cron.ReferenceYear, f.PerDay, Count(f.Days, "day"))
 }
 
 func (p *Printer) meanings(e *explain.Explanation) {
