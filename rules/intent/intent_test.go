@@ -200,6 +200,8 @@ func TestNames(t *testing.T) {
 		{"0 0 * * 1,3,5", "nightly-build", ""},
 		{"0 */8 * * *", "daily-sync", ""},
 		{"0 * * * *", "build-daily-playlists", ""},
+		{"0 21 * * *", "sales_by_store_and_till_monthly", ""},
+		{"0 21 * * *", "prod_orders_db_backup_monthly", "monthly"},
 		{"0 18 * * 5", "monday-report", ""},
 		{"0 0 1 1 *", "manual-restore", ""},
 		{"0 12 * * 1", "Back up every Sunday", "Sunday"},

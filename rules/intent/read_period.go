@@ -1,6 +1,7 @@
 package intent
 
 import (
+	"slices"
 	"time"
 
 	"github.com/cronvet/cronvet/extractors"
@@ -125,8 +126,19 @@ func (r *reader) periodWord() bool {
 		// "Daily snapshots" names the job. "Generate weekly playlists" is about what the job makes.
 		claim.label = true
 		comesFirst := start == 0 || start == 1 && previous.is("run", "runs")
-		claim.hedged = claim.hedged || describesNoun && !comesFirst
+		claim.hedged = claim.hedged || describesNoun && !comesFirst || length > day && r.namesData()
 	}
 	r.periods = append(r.periods, claim)
 	return true
+}
+
+var workWords = setOf(`backup backups snapshot snapshots dump clean cleanup prune purge rotate scan build test tests
+	sync refresh restart reboot patch patching update report send check`)
+
+// namesData reports whether the remark is a long name with no word for work in it, such as "parking_fuel_type_totals_monthly".
+// That is the name of a table or a file, which may be loaded more often than it changes.
+func (r *reader) namesData() bool {
+	const longName = 5
+	return r.remark.Kind == extractors.Name && len(r.tokens) >= longName &&
+		!slices.ContainsFunc(r.tokens, func(t token) bool { return workWords[t.text] || jobNouns[t.text] })
 }
