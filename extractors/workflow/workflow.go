@@ -137,7 +137,9 @@ func (r *reader) readEntry(entry, expression *tree.Node, several bool) {
 		remarks = append(remarks, entry.Get("timezone").Comments()...)
 	}
 	site := extractors.NewSite(text.Text, r.newUse(entry, several), remarks...)
-	site.Partial = opaque.In(text.Mask)
+	// To YAML, a tag written as #{{ day }}# starts a comment, and the rest of the expression is lost in it.
+	after := site.At.File.Content[site.At.End:]
+	site.Partial = opaque.In(text.Mask) || strings.HasPrefix(strings.TrimLeft(after, " "), "#{{")
 	r.document.Sites = append(r.document.Sites, site)
 	r.facts.Entries = append(r.facts.Entries, extractors.WorkflowEntry{Site: site, Line: ownLine(entry, expression)})
 }

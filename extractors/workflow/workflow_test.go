@@ -68,6 +68,14 @@ func TestEntryThatIsNoListItemIsUnparsed(t *testing.T) {
 	}
 }
 
+func TestATagThatLooksLikeACommentLeavesTheEntryUnjudged(t *testing.T) {
+	for entry, want := range map[string]bool{"0 9 #{{ .Day }}# * *": true, "0 9 # {{ .Day }}": false} {
+		if got := carriertest.Extract(t, workflow.New, file, "on:\n  schedule:\n  - cron: "+entry).Sites[0].Partial; got != want {
+			t.Errorf("%s: partial is %v, want %v", entry, got, want)
+		}
+	}
+}
+
 func TestConditions(t *testing.T) {
 	for condition, gated := range map[string]bool{
 		"github.event == 'schedule'":                                          true,
