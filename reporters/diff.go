@@ -14,32 +14,32 @@ import (
 // headings introduce the changes whose first kind is each of these.
 var headings = map[changes.Kind]struct {
 	text  string
-	style Style
+	style ink
 }{
-	changes.Broken:      {"No longer valid", Red},
-	changes.Retimed:     {"Retimed", Yellow},
-	changes.Rezoned:     {"Moved to another zone", Yellow},
-	changes.SwitchedOff: {"Switched off", Yellow},
-	changes.SwitchedOn:  {"Switched on", Yellow},
-	changes.Mended:      {"Now valid", Bold},
-	changes.Removed:     {"Removed", Bold},
-	changes.Added:       {"Added", Bold},
-	changes.Unresolved:  {"Removed, or no longer resolved (cronvet list says why)", Bold},
-	changes.Resolved:    {"Added, or resolved only now", Bold},
-	changes.Respelled:   {"Respelled, with no change in timing", Bold},
-	changes.Renamed:     {"Renamed, with no change in timing", Bold},
-	changes.Moved:       {"Moved to another file, with no change in timing", Bold},
+	changes.Broken:      {"No longer valid", red},
+	changes.Retimed:     {"Retimed", yellow},
+	changes.Rezoned:     {"Moved to another zone", yellow},
+	changes.SwitchedOff: {"Switched off", yellow},
+	changes.SwitchedOn:  {"Switched on", yellow},
+	changes.Mended:      {"Now valid", bold},
+	changes.Removed:     {"Removed", bold},
+	changes.Added:       {"Added", bold},
+	changes.Unresolved:  {"Removed, or no longer resolved (cronvet list says why)", bold},
+	changes.Resolved:    {"Added, or resolved only now", bold},
+	changes.Respelled:   {"Respelled, with no change in timing", bold},
+	changes.Renamed:     {"Renamed, with no change in timing", bold},
+	changes.Moved:       {"Moved to another file, with no change in timing", bold},
 }
 
 // Diff writes how run times changed since a revision, for a person.
 func Diff(p *Printer, report changes.Report) {
 	for _, section := range sections(report.Changes) {
 		heading := headings[section[0].Kinds[0]]
-		p.Printf("%s\n", p.Paint(heading.style, fmt.Sprintf("%s: %d", heading.text, len(section))))
+		p.Printf("%s\n", p.paint(heading.style, fmt.Sprintf("%s: %d", heading.text, len(section))))
 		p.section(section)
 		p.Printf("\n")
 	}
-	p.paragraph(Bold, diffClosing(report))
+	p.paragraph(bold, diffClosing(report))
 }
 
 // section writes changes of one kind. Where many jobs in several files came, went or kept their timing, it only counts
@@ -71,29 +71,29 @@ func (p *Printer) fileCounts(perFile map[string]int) {
 	if len(files) > mostFiles {
 		p.Printf("  and others in %s\n", Count(len(files)-mostFiles, "more file"))
 	}
-	p.Printf("  %s\n", p.Paint(Dim, "name a file or folder after the revision to see its jobs"))
+	p.Printf("  %s\n", p.paint(dim, "name a file or folder after the revision to see its jobs"))
 }
 
 func (p *Printer) sharedChange(change *sharedChange) {
 	const widestExpression = 28
 	p.Printf("\n")
 	p.changedJobs(change.jobs)
-	width := min(widestExpression, max(Width(change.before.expression), Width(change.after.expression)))
-	line := func(style Style, sign string, side wording) {
-		label := "    " + sign + " " + Pad(side.expression, width) + "  "
-		if Width(side.expression) > width {
-			p.Printf("%s\n", p.Paint(style, strings.TrimRight(label, " ")))
+	width := min(widestExpression, max(widthOf(change.before.expression), widthOf(change.after.expression)))
+	line := func(style ink, sign string, side wording) {
+		label := "    " + sign + " " + pad(side.expression, width) + "  "
+		if widthOf(side.expression) > width {
+			p.Printf("%s\n", p.paint(style, strings.TrimRight(label, " ")))
 			label = "        "
 		}
 		if side.expression != "" {
-			p.hanging(p.Paint(style, label), Width(label), side.sentence)
+			p.hanging(p.paint(style, label), widthOf(label), side.sentence)
 		}
 	}
 	if change.before == change.after {
-		line(Cyan, " ", change.after)
+		line(cyan, " ", change.after)
 	} else {
-		line(Red, "-", change.before)
-		line(Green, "+", change.after)
+		line(red, "-", change.before)
+		line(green, "+", change.after)
 	}
 	if change.effect != "" {
 		p.hanging("    = ", len("    = "), change.effect)
@@ -104,11 +104,11 @@ func (p *Printer) sharedChange(change *sharedChange) {
 func (p *Printer) changedJobs(all []jobs.Job) {
 	shown, rest := firstFew(all, jobsPerChange)
 	for _, j := range shown {
-		title, place, gap := "  "+jobTitle(j.Use.Kind, j.Use.Name), jobPlace(j), Painted("  ")
-		if Width(title)+len(gap)+Width(place) > pageWidth {
+		title, place, gap := "  "+jobTitle(j.Use.Kind, j.Use.Name), jobPlace(j), painted("  ")
+		if widthOf(title)+len(gap)+widthOf(place) > pageWidth {
 			gap = "\n    "
 		}
-		p.Printf("%s%s%s\n", title, gap, p.Paint(Dim, place))
+		p.Printf("%s%s%s\n", title, gap, p.paint(dim, place))
 	}
 	for _, line := range rest {
 		p.Printf("  %s\n", line)

@@ -40,7 +40,7 @@ func DiffJSON(p *Printer, report changes.Report) {
 		Version   int          `json:"version"`
 		Changes   []jsonChange `json:"changes"`
 		Unchanged int          `json:"unchanged"`
-	}{JSONVersion, mapped(report.Changes, func(c changes.Change) jsonChange {
+	}{formatVersion, mapped(report.Changes, func(c changes.Change) jsonChange {
 		return jsonChange{c.Kinds, c.Kinds[0].KeepsTiming(), newJSONVersion(c.Before), newJSONVersion(c.After)}
 	}), report.Unchanged})
 }

@@ -59,7 +59,7 @@ func TestTimelineOfManyJobsFitsAPage(t *testing.T) {
 		t.Errorf("%d lines:\n%s", len(lines), output)
 	}
 	for _, line := range lines {
-		if Width(line) > pageWidth {
+		if widthOf(line) > pageWidth {
 			t.Errorf("too wide: %s", line)
 		}
 	}

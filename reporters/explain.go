@@ -11,8 +11,8 @@ import (
 
 // Explain writes all that is known of one expression, for a person.
 func Explain(p *Printer, e *explain.Explanation) {
-	p.paragraph(Bold, fmt.Sprintf(`"%s" %s.`, e.Expression, verdict(e)))
-	p.paragraph(Dim, readAs(e))
+	p.paragraph(bold, fmt.Sprintf(`"%s" %s.`, e.Expression, verdict(e)))
+	p.paragraph(dim, readAs(e))
 	if e.Schedule != nil {
 		p.facts(e.Schedule, writtenFields(e))
 		p.runsAndCalendar(e)
@@ -20,21 +20,21 @@ func Explain(p *Printer, e *explain.Explanation) {
 	for _, finding := range e.Findings {
 		p.Printf("\n")
 		label := finding.Severity.String() + ": "
-		p.hanging(p.Paint(severityStyles[finding.Severity], label), len(label), finding.Message+" ["+finding.Rule.ID+"]")
+		p.hanging(p.paint(severityStyles[finding.Severity], label), len(label), finding.Message+" ["+finding.Rule.ID+"]")
 		p.marked(finding.At, len(label), severityStyles[finding.Severity])
 		for _, line := range linesOf(finding)[1:] {
 			// These stay unwrapped, as they hold text to copy.
-			p.Printf("%s %s\n", p.Paint(Blue, Pad("", len(label)-2)+"="), line)
+			p.Printf("%s %s\n", p.paint(blue, pad("", len(label)-2)+"="), line)
 		}
 	}
 	p.meanings(e)
 }
 
 // marked writes the expression with a mark under the part at fault, unless that is all of it.
-func (p *Printer) marked(at extractors.Span, indent int, style Style) {
+func (p *Printer) marked(at extractors.Span, indent int, style ink) {
 	if before, marked, after := excerpt(at); before+after != "" {
-		p.Printf("%s%s\n", Pad("", indent), before+marked+after)
-		p.Printf("%s%s\n", Pad("", indent+Width(before)), p.Paint(style, strings.Repeat("^", max(1, Width(marked)))))
+		p.Printf("%s%s\n", pad("", indent), before+marked+after)
+		p.Printf("%s%s\n", pad("", indent+widthOf(before)), p.paint(style, strings.Repeat("^", max(1, widthOf(marked)))))
 	}
 }
 
@@ -90,25 +90,25 @@ func (p *Printer) facts(schedule *cron.Schedule, fields []*cron.Field) {
 	const labelWidth, widestText = len("  day of the month  "), 24
 	textWidth := 0
 	for _, field := range fields {
-		textWidth = max(textWidth, min(Width(field.Text), widestText))
+		textWidth = max(textWidth, min(widthOf(field.Text), widestText))
 	}
 	if fields != nil {
 		p.Printf("\n")
 	}
 	for _, field := range fields {
-		label, text := Pad("  "+field.Unit.String(), labelWidth), Pad(field.Text, textWidth)+"  "
-		p.hanging(Painted(label)+p.Paint(Cyan, text), labelWidth+textWidth+2, schedule.DescribeField(field.Unit))
+		label, text := pad("  "+field.Unit.String(), labelWidth), pad(field.Text, textWidth)+"  "
+		p.hanging(painted(label)+p.paint(cyan, text), labelWidth+textWidth+2, schedule.DescribeField(field.Unit))
 	}
 	frequency := schedule.Frequency()
 	if frequency.ShortestGap == 0 {
 		return
 	}
-	p.Printf("\n%s%s\n", Pad("  how often", labelWidth), howOften(frequency))
+	p.Printf("\n%s%s\n", pad("  how often", labelWidth), howOften(frequency))
 	gaps := "from " + cron.DescribeDuration(frequency.ShortestGap) + " to " + cron.DescribeDuration(frequency.LongestGap)
 	if frequency.ShortestGap == frequency.LongestGap {
 		gaps = cron.DescribeDuration(frequency.ShortestGap)
 	}
-	p.Printf("%s%s\n", Pad("  between runs", labelWidth), gaps)
+	p.Printf("%s%s\n", pad("  between runs", labelWidth), gaps)
 }
 
 // howOften returns "261 times in 2027: 1 a day on 261 days". It names the year where another may have another count.
@@ -133,14 +133,14 @@ func (p *Printer) meanings(e *explain.Explanation) {
 	if len(e.Meanings) == 1 {
 		heading = "Schedulers agree"
 	}
-	p.Printf("\n%s\n", p.Paint(Bold, heading))
+	p.Printf("\n%s\n", p.paint(bold, heading))
 	for _, meaning := range e.Meanings {
 		for i, line := range wrap(meaningText(meaning), pageWidth-2) {
 			p.Printf("%s%s\n", []string{"- ", "  "}[min(i, 1)], line)
 		}
 		ids := mapped(meaning.Schedulers, schedulerID)
 		for _, line := range wrap(strings.Join(ids, ", "), pageWidth-4) {
-			p.Printf("    %s\n", p.Paint(Dim, line))
+			p.Printf("    %s\n", p.paint(dim, line))
 		}
 	}
 }

@@ -21,7 +21,7 @@ type jsonExplanation struct {
 	Frequency    *jsonFrequency `json:"frequency,omitempty"`
 	Runs         []string       `json:"runs"`
 	Meanings     []jsonMeaning  `json:"meanings"`
-	Findings     []JSONFinding  `json:"findings"`
+	Findings     []jsonFinding  `json:"findings"`
 }
 
 type jsonField struct {
@@ -58,12 +58,12 @@ func rfc3339(at time.Time) string { return at.Format(time.RFC3339) }
 // ExplainJSON writes all that is known of one expression, for a program.
 func ExplainJSON(p *Printer, e *explain.Explanation) {
 	result := jsonExplanation{
-		Version: JSONVersion, Expression: e.Expression, Scheduler: e.Scheduler.ID, Timezone: e.Location.String(),
+		Version: formatVersion, Expression: e.Expression, Scheduler: e.Scheduler.ID, Timezone: e.Location.String(),
 		Valid: e.Valid(), Misread: e.Misread(), Undocumented: e.Undocumented(),
 		Fields: mapped(writtenFields(e), func(field *cron.Field) jsonField {
 			return jsonField{field.Unit.String(), field.Text, e.Schedule.DescribeField(field.Unit)}
 		}),
-		Runs: mapped(e.Runs, rfc3339), Findings: mapped(e.Findings, NewJSONFinding),
+		Runs: mapped(e.Runs, rfc3339), Findings: mapped(e.Findings, newJSONFinding),
 		Meanings: mapped(e.Meanings, func(m explain.Meaning) jsonMeaning {
 			return jsonMeaning{mapped(m.Schedulers, schedulerID), m.Schedule != nil || m.Undocumented, meaningText(m)}
 		}),

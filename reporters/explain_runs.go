@@ -16,27 +16,27 @@ const calendarWidth = 7 * 4
 func (p *Printer) runsAndCalendar(e *explain.Explanation) {
 	if len(e.Runs) == 0 {
 		if form := e.Schedule.Form; form != cron.AtStartup && form != cron.Always {
-			p.Printf("\n%s\n", p.Paint(Bold, noRuns(e)))
+			p.Printf("\n%s\n", p.paint(bold, noRuns(e)))
 		}
 		return
 	}
 	runs := append([]string{runsHeading(e.Schedule)}, runLines(e.Runs)...)
-	var month []Painted
+	var month []painted
 	if e.Schedule.Form != cron.Interval {
 		month = p.calendar(e)
 	}
 	p.Printf("\n")
 	for i := range max(len(runs), len(month)) {
 		var left string
-		var right Painted
+		var right painted
 		if i < len(runs) {
 			left = runs[i]
 		}
 		if i < len(month) {
-			left, right = Pad(left, pageWidth-calendarWidth-2), month[i]
+			left, right = pad(left, pageWidth-calendarWidth-2), month[i]
 		}
 		if i == 0 {
-			p.Printf("%s%s\n", p.Paint(Bold, left), right)
+			p.Printf("%s%s\n", p.paint(bold, left), right)
 		} else {
 			p.Printf("%s%s\n", left, right)
 		}
@@ -72,25 +72,25 @@ func runLines(runs []time.Time) []string {
 		if zone, _ := run.Zone(); zone == "UTC" {
 			return line
 		}
-		return Pad(line, len("  Mon 02 Jan 2006 "+clock+" CEST")) + run.UTC().Format(" = Mon "+clock+" UTC")
+		return pad(line, len("  Mon 02 Jan 2006 "+clock+" CEST")) + run.UTC().Format(" = Mon "+clock+" UTC")
 	})
 }
 
 // calendar returns the month of the first run, with the days that have a run in brackets.
-func (p *Printer) calendar(e *explain.Explanation) []Painted {
+func (p *Printer) calendar(e *explain.Explanation) []painted {
 	month := e.Runs[0]
-	lines := []Painted{p.Paint(Bold, month.Format(" January 2006")), p.Paint(Dim, " Mo  Tu  We  Th  Fr  Sa  Su")}
+	lines := []painted{p.paint(bold, month.Format(" January 2006")), p.paint(dim, " Mo  Tu  We  Th  Fr  Sa  Su")}
 	var gap string // held back, so that no line ends in spaces
 	first := time.Date(month.Year(), month.Month(), 1, 0, 0, 0, 0, time.UTC)
 	for day := first; day.Month() == month.Month(); day = day.AddDate(0, 0, 1) {
 		if column := int(day.Weekday()+6) % 7; column == 0 || day.Day() == 1 {
-			lines, gap = append(lines, ""), Pad("", 4*column)
+			lines, gap = append(lines, ""), pad("", 4*column)
 		}
-		cell, after := Painted(fmt.Sprintf(" %2d", day.Day())), " "
+		cell, after := painted(fmt.Sprintf(" %2d", day.Day())), " "
 		if e.RunsOn(day.Date()) {
-			cell, after = p.Paint(Inverse, fmt.Sprintf("[%2d]", day.Day())), ""
+			cell, after = p.paint(inverse, fmt.Sprintf("[%2d]", day.Day())), ""
 		}
-		lines[len(lines)-1] += Painted(gap) + cell
+		lines[len(lines)-1] += painted(gap) + cell
 		gap = after
 	}
 	return lines

@@ -10,8 +10,8 @@ import (
 	"github.com/cronvet/cronvet/rules"
 )
 
-// JSONVersion changes when a key is removed or changes its meaning.
-const JSONVersion = 1
+// formatVersion changes when a key is removed or changes its meaning.
+const formatVersion = 1
 
 // JSON writes a value, indented. What is not Printable is escaped, as the output may be shown on a terminal.
 func (p *Printer) JSON(value any) {
@@ -34,8 +34,8 @@ func (p *Printer) JSON(value any) {
 	}
 }
 
-// A JSONFinding is a finding as JSON output gives it.
-type JSONFinding struct {
+// A jsonFinding is a finding as JSON output gives it.
+type jsonFinding struct {
 	Rule     string         `json:"rule"`
 	Severity rules.Severity `json:"severity"`
 	Message  string         `json:"message"`
@@ -70,9 +70,9 @@ func placeOf(at extractors.Span) jsonPlace {
 	return jsonPlace{at.File.Name, r.StartLine, r.StartColumn, r.EndLine, r.EndColumn}
 }
 
-// NewJSONFinding returns the JSON form of a finding.
-func NewJSONFinding(finding rules.Finding) JSONFinding {
-	result := JSONFinding{
+// newJSONFinding returns the JSON form of a finding.
+func newJSONFinding(finding rules.Finding) jsonFinding {
+	result := jsonFinding{
 		Rule: finding.Rule.ID, Severity: finding.Severity, Message: finding.Message, jsonPlace: placeOf(finding.At),
 		Expression: finding.Expression, Evidence: append([]string{}, finding.Evidence...), Advice: finding.Advice,
 	}
@@ -87,13 +87,13 @@ func NewJSONFinding(finding rules.Finding) JSONFinding {
 
 // JSON writes a report for a program.
 func JSON(p *Printer, report Report) {
-	findings := make([]JSONFinding, len(report.Findings))
+	findings := make([]jsonFinding, len(report.Findings))
 	for i, finding := range report.Findings {
-		findings[i] = NewJSONFinding(finding)
+		findings[i] = newJSONFinding(finding)
 	}
 	p.JSON(struct {
 		Version  int           `json:"version"`
-		Findings []JSONFinding `json:"findings"`
-		Totals   Totals        `json:"totals"`
-	}{JSONVersion, findings, report.totals()})
+		Findings []jsonFinding `json:"findings"`
+		Totals   totals        `json:"totals"`
+	}{formatVersion, findings, report.totals()})
 }

@@ -15,17 +15,17 @@ const pageWidth = 80
 const jobsPerChange, jobsPerMinute = 10, 5
 
 // hanging writes a label of some columns, then text that is wrapped to stay right of it.
-func (p *Printer) hanging(label Painted, columns int, text string) {
+func (p *Printer) hanging(label painted, columns int, text string) {
 	for _, line := range wrap(text, pageWidth-columns) {
 		p.Printf("%s%s\n", label, line)
-		label = Painted(Pad("", columns))
+		label = painted(pad("", columns))
 	}
 }
 
 // paragraph writes wrapped text in a style.
-func (p *Printer) paragraph(style Style, text string) {
+func (p *Printer) paragraph(style ink, text string) {
 	for _, line := range wrap(text, pageWidth) {
-		p.Printf("%s\n", p.Paint(style, line))
+		p.Printf("%s\n", p.paint(style, line))
 	}
 }
 
@@ -34,7 +34,7 @@ func wrap(text string, columns int) []string {
 	var lines []string
 	start, end, used := 0, 0, 0
 	for word := range strings.SplitSeq(text, " ") {
-		width := Width(word)
+		width := widthOf(word)
 		if used > 0 && used+width > columns {
 			lines, start, used = append(lines, text[start:end-1]), end, 0
 		}
@@ -46,16 +46,16 @@ func wrap(text string, columns int) []string {
 // elide fits text into some columns, keeping at most head of them from its start and the rest from its end.
 func elide(text string, columns, head int) string {
 	const dots = "..."
-	if Width(text) <= columns {
+	if widthOf(text) <= columns {
 		return text
 	}
 	runes := []rune(Printable(text))
 	start, end := 0, len(runes)
-	for used := 0; used+Width(string(runes[start])) <= head; start++ {
-		used += Width(string(runes[start]))
+	for used := 0; used+widthOf(string(runes[start])) <= head; start++ {
+		used += widthOf(string(runes[start]))
 	}
-	for used := head + len(dots); used+Width(string(runes[end-1])) <= columns; end-- {
-		used += Width(string(runes[end-1]))
+	for used := head + len(dots); used+widthOf(string(runes[end-1])) <= columns; end-- {
+		used += widthOf(string(runes[end-1]))
 	}
 	return string(runes[:start]) + dots + string(runes[end:])
 }

@@ -91,7 +91,7 @@ func ListJSON(p *Printer, documents []*extractors.Document, now time.Time) {
 		Version    int          `json:"version"`
 		Schedules  []listed     `json:"schedules"`
 		Unresolved []unresolved `json:"unresolved"`
-	}{JSONVersion, schedules, unresolvedIn(documents)})
+	}{formatVersion, schedules, unresolvedIn(documents)})
 }
 
 // List writes every schedule in words, then what could not be resolved.
@@ -105,14 +105,14 @@ func List(p *Printer, documents []*extractors.Document, now time.Time) {
 	}
 	closing := Count(count, "schedule")
 	if rows := unresolvedIn(documents); len(rows) > 0 {
-		p.Printf("%s\n", p.Paint(Yellow, "Could not be resolved:"))
+		p.Printf("%s\n", p.paint(yellow, "Could not be resolved:"))
 		for _, row := range rows {
-			p.Printf("%s %s\n", p.Paint(Bold, fmt.Sprintf("%s:%d:", row.File, row.Line)), row.Reason)
+			p.Printf("%s %s\n", p.paint(bold, fmt.Sprintf("%s:%d:", row.File, row.Line)), row.Reason)
 		}
 		p.Printf("\n")
 		closing += fmt.Sprintf(", and %d unresolved", len(rows))
 	}
-	p.Printf("%s\n", p.Paint(Bold, closing))
+	p.Printf("%s\n", p.paint(bold, closing))
 }
 
 func (p *Printer) listed(row listed) {
@@ -130,7 +130,7 @@ func (p *Printer) listed(row listed) {
 	} else if row.Next != "" {
 		facts = append(facts, "next "+row.next.Format("Mon 2 Jan 2006 15:04"))
 	}
-	p.Printf("%s %s\n", p.Paint(Bold, fmt.Sprintf("%s:%d:", row.File, row.Line)), title)
-	p.Printf("  %s  %s\n", p.Paint(Cyan, row.Expression), row.Description)
-	p.Printf("  %s\n\n", p.Paint(Dim, strings.Join(facts, ", ")))
+	p.Printf("%s %s\n", p.paint(bold, fmt.Sprintf("%s:%d:", row.File, row.Line)), title)
+	p.Printf("  %s  %s\n", p.paint(cyan, row.Expression), row.Description)
+	p.Printf("  %s\n\n", p.paint(dim, strings.Join(facts, ", ")))
 }

@@ -8,7 +8,7 @@ import (
 	"github.com/cronvet/cronvet/extractors"
 )
 
-var patchStyles = map[byte]Style{'+': Green, '-': Red, '@': Cyan}
+var patchStyles = map[byte]ink{'+': green, '-': red, '@': cyan}
 
 // Patch writes the change to a file as a unified diff that git apply takes.
 func Patch(p *Printer, name, before, after string) {
@@ -18,7 +18,7 @@ func Patch(p *Printer, name, before, after string) {
 	}
 	for line := range strings.Lines(udiff.Unified("a/"+name, "b/"+name, before, after)) {
 		text := strings.TrimSuffix(strings.TrimSuffix(line, "\n"), "\r")
-		shown := p.paint(patchStyles[line[0]], printableKeeping(text, "\t"+extractors.BOM))
-		p.Printf("%s%s", shown, Painted(line[len(text):]))
+		shown := p.paintPrintable(patchStyles[line[0]], printableKeeping(text, "\t"+extractors.BOM))
+		p.Printf("%s%s", shown, painted(line[len(text):]))
 	}
 }

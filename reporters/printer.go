@@ -13,23 +13,23 @@ import (
 	"golang.org/x/text/width"
 )
 
-// A Style is the parameters of a terminal's colour code.
-type Style string
+// An ink is the parameters of a terminal's colour code.
+type ink string
 
 // The styles that reports share.
 const (
-	Bold    Style = "1"
-	Dim     Style = "2"
-	Inverse Style = "7"
-	Red     Style = "1;31"
-	Green   Style = "32"
-	Yellow  Style = "1;33"
-	Blue    Style = "34"
-	Cyan    Style = "36"
+	bold    ink = "1"
+	dim     ink = "2"
+	inverse ink = "7"
+	red     ink = "1;31"
+	green   ink = "32"
+	yellow  ink = "1;33"
+	blue    ink = "34"
+	cyan    ink = "36"
 )
 
-// Painted is text that is ready for a terminal.
-type Painted string
+// painted is text that is ready for a terminal.
+type painted string
 
 // A Printer writes a report. After a failed write it drops the rest, and Flush returns the error.
 type Printer struct {
@@ -43,10 +43,7 @@ func NewPrinter(w io.Writer, colored bool) *Printer {
 	return &Printer{out: bufio.NewWriterSize(w, 64<<10), colored: colored}
 }
 
-// Colored reports whether Paint has any effect.
-func (p *Printer) Colored() bool { return p.colored }
-
-// Printf prints as fmt does, but makes every argument Printable that is not Painted.
+// Printf prints as fmt does, but makes every argument Printable that is not of type painted.
 func (p *Printer) Printf(format string, args ...any) {
 	for i, arg := range args {
 		switch text := arg.(type) {
@@ -61,14 +58,16 @@ func (p *Printer) Printf(format string, args ...any) {
 	fmt.Fprintf(p.out, format, args...)
 }
 
-// Paint returns text that is printable and, where colour is on, in a style.
-func (p *Printer) Paint(style Style, text string) Painted { return p.paint(style, Printable(text)) }
+// paint returns text that is printable and, where colour is on, in a style.
+func (p *Printer) paint(style ink, text string) painted {
+	return p.paintPrintable(style, Printable(text))
+}
 
-func (p *Printer) paint(style Style, text string) Painted {
+func (p *Printer) paintPrintable(style ink, text string) painted {
 	if !p.colored || style == "" || text == "" {
-		return Painted(text)
+		return painted(text)
 	}
-	return Painted("\x1b[" + string(style) + "m" + text + "\x1b[0m")
+	return painted("\x1b[" + string(style) + "m" + text + "\x1b[0m")
 }
 
 // Flush writes what is left, and returns the first error.
@@ -112,8 +111,8 @@ func isUnsafe(r rune) bool {
 	return r == utf8.RuneError || r == '\uFEFF' || unicode.In(r, unicode.Cc, unicode.Bidi_Control, unicode.Zl, unicode.Zp)
 }
 
-// Width returns how many columns text takes up once it is printable.
-func Width(text string) int {
+// widthOf returns how many columns text takes up once it is printable.
+func widthOf(text string) int {
 	columns := 0
 	for _, r := range Printable(text) {
 		switch {
@@ -129,9 +128,9 @@ func Width(text string) int {
 	return columns
 }
 
-// Pad fills text with spaces on the right, up to a number of columns.
-func Pad(text string, columns int) string {
-	return text + strings.Repeat(" ", max(0, columns-Width(text)))
+// pad fills text with spaces on the right, up to a number of columns.
+func pad(text string, columns int) string {
+	return text + strings.Repeat(" ", max(0, columns-widthOf(text)))
 }
 
 // Count returns a number with its noun: "1 schedule", "3 schedules".

@@ -26,8 +26,8 @@ type Report struct {
 	Version string
 }
 
-// Totals are the counts of a report.
-type Totals struct {
+// totals are the counts of a report.
+type totals struct {
 	Schedules  int `json:"schedules"`
 	Unresolved int `json:"unresolved"`
 	Errors     int `json:"errors"`
@@ -35,8 +35,8 @@ type Totals struct {
 	Notes      int `json:"notes"`
 }
 
-func (r Report) totals() Totals {
-	var totals Totals
+func (r Report) totals() totals {
+	var totals totals
 	for _, document := range r.Documents {
 		totals.Schedules += len(document.Sites)
 		totals.Unresolved += len(document.Unresolved)

@@ -15,18 +15,18 @@ import (
 // notesShown is how many notes of one rule are printed before the rest are folded.
 const notesShown = 5
 
-var severityStyles = [...]Style{rules.Note: Cyan, rules.Warning: Yellow, rules.Error: Red}
+var severityStyles = [...]ink{rules.Note: cyan, rules.Warning: yellow, rules.Error: red}
 
 // Text writes a report for a person: warnings and errors with their source line, then the notes a line each.
 func Text(p *Printer, report Report) {
 	for _, finding := range report.Findings {
 		if finding.Severity > rules.Note {
-			p.Finding(finding)
+			p.finding(finding)
 			p.Printf("\n")
 		}
 	}
 	p.notes(report)
-	p.Printf("%s\n", p.Paint(Bold, report.closingLine()))
+	p.Printf("%s\n", p.paint(bold, report.closingLine()))
 	p.fixable(report.Findings)
 }
 
@@ -42,7 +42,7 @@ func (p *Printer) notes(report Report) {
 	for _, id := range slices.Sorted(maps.Keys(seen)) {
 		if folded := seen[id] - notesShown; folded > 0 && !report.Unfolded {
 			line := fmt.Sprintf("and %s [%s]; --min-severity note shows all", Count(folded, "more note"), id)
-			p.Printf("%s\n", p.Paint(Dim, line))
+			p.Printf("%s\n", p.paint(dim, line))
 		}
 	}
 	if len(seen) > 0 {
@@ -58,31 +58,31 @@ func (p *Printer) fixable(findings []rules.Finding) {
 		}
 	}
 	if safe > 0 {
-		p.Printf("%s\n", p.Paint(Dim, "--fix mends "+strconv.Itoa(safe)+" of these"))
+		p.Printf("%s\n", p.paint(dim, "--fix mends "+strconv.Itoa(safe)+" of these"))
 	}
 }
 
-// Finding writes one finding in full.
-func (p *Printer) Finding(finding rules.Finding) {
+// finding writes one finding in full.
+func (p *Printer) finding(finding rules.Finding) {
 	p.headline(finding)
 	number := strconv.Itoa(finding.At.Line())
 	gutter := strings.Repeat(" ", len(number))
 	if before, marked, after := excerpt(finding.At); before+marked+after != "" {
-		marker := p.Paint(severityStyles[finding.Severity], strings.Repeat("^", max(1, Width(marked))))
-		p.Printf("  %s %s\n", p.Paint(Blue, number+" |"), before+marked+after)
-		p.Printf("  %s %s%s\n", p.Paint(Blue, gutter+" |"), Pad("", Width(before)), marker)
+		marker := p.paint(severityStyles[finding.Severity], strings.Repeat("^", max(1, widthOf(marked))))
+		p.Printf("  %s %s\n", p.paint(blue, number+" |"), before+marked+after)
+		p.Printf("  %s %s%s\n", p.paint(blue, gutter+" |"), pad("", widthOf(before)), marker)
 	}
 	for _, line := range linesOf(finding)[1:] {
-		p.Printf("  %s %s\n", p.Paint(Blue, gutter+" ="), line)
+		p.Printf("  %s %s\n", p.paint(blue, gutter+" ="), line)
 	}
 }
 
 func (p *Printer) headline(finding rules.Finding) {
 	line, column := finding.At.File.Position(finding.At.Start)
 	p.Printf("%s %s %s %s\n",
-		p.Paint(Bold, fmt.Sprintf("%s:%d:%d:", finding.At.File.Name, line, column)),
-		p.Paint(severityStyles[finding.Severity], finding.Severity.String()+":"),
-		finding.Message, p.Paint(Dim, "["+finding.Rule.ID+"]"))
+		p.paint(bold, fmt.Sprintf("%s:%d:%d:", finding.At.File.Name, line, column)),
+		p.paint(severityStyles[finding.Severity], finding.Severity.String()+":"),
+		finding.Message, p.paint(dim, "["+finding.Rule.ID+"]"))
 }
 
 // A line longer than wholeLine bytes is cut down to the span and a margin on either side.

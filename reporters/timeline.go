@@ -16,7 +16,7 @@ import (
 // Timeline writes a week of starts for a person: the heat map, the busiest minutes, and what clock changes do.
 func Timeline(p *Printer, week *timeline.Week) {
 	first, last := week.Days[0].Date, week.Days[len(week.Days)-1].Date
-	p.paragraph(Bold, fmt.Sprintf("Starts of %s, %s to %s, in %s",
+	p.paragraph(bold, fmt.Sprintf("Starts of %s, %s to %s, in %s",
 		Count(week.Drawn, "job"), first.Format("2 January"), last.Format("2 January 2006"), first.Location()))
 	if week.Drawn > 0 {
 		p.heatMap(week)
@@ -26,17 +26,17 @@ func Timeline(p *Printer, week *timeline.Week) {
 	p.frequent(week.Frequent)
 	if notes := weekNotes(week); notes != "" {
 		p.Printf("\n")
-		p.paragraph(Dim, notes)
+		p.paragraph(dim, notes)
 	}
 }
 
 func (p *Printer) meetings(meetings []timeline.Meeting) {
 	if len(meetings) > 0 {
-		p.Printf("\n%s\n", p.Paint(Bold, "Busiest minutes"))
+		p.Printf("\n%s\n", p.paint(bold, "Busiest minutes"))
 	}
 	for _, meeting := range meetings {
 		label := "  " + Count(len(meeting.Jobs), "job") + " "
-		p.hanging(p.Paint(Yellow, label), len(label), meetingTimes(meeting.Times))
+		p.hanging(p.paint(yellow, label), len(label), meetingTimes(meeting.Times))
 		p.jobTable("    ", mapped(meeting.Jobs, func(j jobs.Job) jobRow { return jobRow{"    ", j} }), jobsPerMinute)
 	}
 }
@@ -78,7 +78,7 @@ func (p *Printer) disruptions(all []timeline.Disruption) {
 			}
 			rows = append(rows, mapped(d.Jobs, func(j jobs.Job) jobRow { return jobRow{label + " ", j} })...)
 		}
-		p.Printf("\n%s\n", p.Paint(Red, headingOf(alike[0])))
+		p.Printf("\n%s\n", p.paint(red, headingOf(alike[0])))
 		p.jobTable("  ", rows, jobsPerChange)
 	}
 }
@@ -87,10 +87,10 @@ func (p *Printer) frequent(frequent []timeline.Frequent) {
 	if len(frequent) == 0 {
 		return
 	}
-	p.Printf("\n%s\n", p.Paint(Bold, fmt.Sprintf("Not drawn: %s with more than %d runs a day",
+	p.Printf("\n%s\n", p.paint(bold, fmt.Sprintf("Not drawn: %s with more than %d runs a day",
 		Count(len(frequent), "job"), timeline.MostPerDay)))
 	p.jobTable("  ", mapped(frequent, func(f timeline.Frequent) jobRow {
-		return jobRow{"  " + Pad(inFigures.Replace(f.Frequency.String()), len("1,440 a day")) + "  ", f.Job}
+		return jobRow{"  " + pad(inFigures.Replace(f.Frequency.String()), len("1,440 a day")) + "  ", f.Job}
 	}), jobsPerMinute)
 }
 
@@ -107,7 +107,7 @@ func (p *Printer) jobTable(indent string, rows []jobRow, most int) {
 	for _, row := range shown {
 		room := max(nameEnd-len(row.label), leastRoom)
 		name := row.label + elide(cmp.Or(row.Use.Name, row.Use.Kind), room, room/2)
-		p.Printf("%s  %s\n", Pad(name, nameEnd), p.Paint(Dim, pathEnd(jobPlace(row.Job), pageWidth-nameEnd-2)))
+		p.Printf("%s  %s\n", pad(name, nameEnd), p.paint(dim, pathEnd(jobPlace(row.Job), pageWidth-nameEnd-2)))
 	}
 	for _, line := range rest {
 		p.Printf("%s%s\n", indent, line)
@@ -117,7 +117,7 @@ func (p *Printer) jobTable(indent string, rows []jobRow, most int) {
 // pathEnd returns as much of the end of a path as fits, from a slash on if it can.
 func pathEnd(path string, columns int) string {
 	end := elide(path, columns, 0)
-	if _, rest, ok := strings.Cut(end, "/"); ok && Width(path) > columns {
+	if _, rest, ok := strings.Cut(end, "/"); ok && widthOf(path) > columns {
 		return ".../" + rest
 	}
 	return end

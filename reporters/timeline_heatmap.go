@@ -10,12 +10,12 @@ import (
 // A shade draws the hours that have from low to high starts. Its glyph tells it apart without colour.
 type shade struct {
 	glyph     string
-	style     Style
+	style     ink
 	low, high int
 }
 
 var palette = []shade{
-	{glyph: "░░", style: Cyan}, {glyph: "▒▒", style: Green}, {glyph: "▓▓", style: Yellow}, {glyph: "██", style: Red},
+	{glyph: "░░", style: cyan}, {glyph: "▒▒", style: green}, {glyph: "▓▓", style: yellow}, {glyph: "██", style: red},
 }
 
 // scaleFor shares the palette out evenly from the quietest hour that has starts to the busiest, so that a floor of
@@ -41,17 +41,17 @@ func scaleFor(week *timeline.Week) []shade {
 func (p *Printer) heatMap(week *timeline.Week) {
 	const dayLayout = "Mon _2"
 	scale := scaleFor(week)
-	p.Printf("\n%s", Pad("", len(dayLayout)))
+	p.Printf("\n%s", pad("", len(dayLayout)))
 	for hour := range len(week.Days[0].Starts) {
 		p.Printf(" %02d", hour)
 	}
 	for _, day := range week.Days {
 		p.Printf("\n%s", day.Date.Format(dayLayout))
 		for _, count := range day.Starts {
-			cell := p.Paint(Dim, " ·")
+			cell := p.paint(dim, " ·")
 			if count > 0 {
 				s := scale[slices.IndexFunc(scale, func(s shade) bool { return count <= s.high })]
-				cell = p.Paint(s.style, s.glyph)
+				cell = p.paint(s.style, s.glyph)
 			}
 			p.Printf(" %s", cell)
 		}
@@ -62,7 +62,7 @@ func (p *Printer) heatMap(week *timeline.Week) {
 		if s.high > s.low {
 			counts += "-" + strconv.Itoa(s.high)
 		}
-		p.Printf("  %s %s", p.Paint(s.style, s.glyph), counts)
+		p.Printf("  %s %s", p.paint(s.style, s.glyph), counts)
 	}
 	p.Printf("\n")
 }

@@ -58,7 +58,7 @@ func newJSONDisruption(d timeline.Disruption) jsonDisruption {
 // TimelineJSON writes a week of starts for a program.
 func TimelineJSON(p *Printer, week *timeline.Week) {
 	p.JSON(jsonWeek{
-		Version: JSONVersion, Timezone: week.From.Location().String(), From: rfc3339(week.From), Until: rfc3339(week.Until),
+		Version: formatVersion, Timezone: week.From.Location().String(), From: rfc3339(week.From), Until: rfc3339(week.Until),
 		Drawn: week.Drawn, AssumedZones: week.Unzoned, LeftOut: week.LeftOut,
 		Days: mapped(week.Days[:], func(day timeline.Day) jsonDay {
 			return jsonDay{day.Date.Format(time.DateOnly), day.Starts}

@@ -33,10 +33,10 @@ type Extractor struct {
 func New(repository *extractors.Repository) *Extractor { return &Extractor{repository: repository} }
 
 // Claims implements extractors.Extractor.
-func (*Extractor) Claims(name string) bool { return IsChecked(name) }
+func (*Extractor) Claims(name string) bool { return isChecked(name) }
 
-// IsChecked reports whether a file is Go and no test. Tests hand wrong expressions to parsers on purpose.
-func IsChecked(name string) bool {
+// isChecked reports whether a file is Go and no test. Tests hand wrong expressions to parsers on purpose.
+func isChecked(name string) bool {
 	return strings.HasSuffix(name, ".go") && !strings.HasSuffix(name, "_test.go")
 }
 

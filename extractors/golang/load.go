@@ -21,7 +21,7 @@ type packageKey struct{ folder, name string }
 func (x *Extractor) filesOf(folder string) []*extractors.File {
 	var files []*extractors.File
 	for _, entry := range x.repository.List(folder) {
-		if !IsChecked(entry.Name()) {
+		if !isChecked(entry.Name()) {
 			continue
 		}
 		if file, err := x.repository.Open(path.Join(folder, entry.Name())); err == nil { // the scan reports the rest

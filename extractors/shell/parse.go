@@ -12,8 +12,8 @@ import (
 	"github.com/cronvet/cronvet/extractors/opaque"
 )
 
-// MaxSize is the longest script that is parsed, in bytes.
-const MaxSize = 8 << 20
+// maxSize is the longest script that is parsed, in bytes.
+const maxSize = 8 << 20
 
 // maxDepth bounds the nesting of syntax, in stack frames, so that no input can overflow the stack.
 const maxDepth = 5000
@@ -26,7 +26,7 @@ var (
 
 // Parse returns the statements of a bash script, as far as it parses.
 func Parse(script string) ([]*syntax.Stmt, error) {
-	if len(script) > MaxSize {
+	if len(script) > maxSize {
 		return nil, ErrTooLarge
 	}
 	var statements []*syntax.Stmt

@@ -11,7 +11,6 @@ import (
 	"unicode/utf8"
 
 	"github.com/cronvet/cronvet/extractors"
-	"github.com/cronvet/cronvet/reporters"
 )
 
 const (
@@ -125,7 +124,12 @@ func lint(t *testing.T, args ...string) string {
 	t.Helper()
 	var stdout, stderr, places strings.Builder
 	code := Run(append(args, "--format", "json", "--min-severity", "warning"), nil, &stdout, &stderr)
-	var report struct{ Findings []reporters.JSONFinding }
+	var report struct {
+		Findings []struct {
+			File, Rule   string
+			Line, Column int
+		}
+	}
 	if err := json.Unmarshal([]byte(stdout.String()), &report); err != nil || code == exitTrouble {
 		t.Fatalf("exit %d, %v: %s", code, err, &stderr)
 	}
