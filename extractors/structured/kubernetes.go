@@ -12,24 +12,6 @@ import (
 	"github.com/cronvet/cronvet/extractors/tree"
 )
 
-// readCatalogued notes the sites that rows give to a document, from a file whose path may be unknown.
-func (r *reader) readCatalogued(root *tree.Node, path string) {
-	if isRenovatePreset(root) {
-		path = renovateConfig
-	}
-	whole := subject{root: root, rows: r.catalog.ForFile(filledIn(path))}
-	if strings.Contains(path, "renovate") {
-		whole = whole.withPresets()
-	}
-	r.readSubject(whole)
-	if settings := root.Get("renovate"); strings.HasSuffix(path, "package.json") && settings != nil {
-		r.readCatalogued(settings, renovateConfig)
-	}
-	r.readCloudFormation(root)
-	r.readCloudFormation(root.Get("resources")) // of the Serverless Framework
-	r.readManifests(root, false)
-}
-
 // readManifests reads each manifest at or under a node: in a List, a policy, or the extra objects of a chart's values.
 func (r *reader) readManifests(node *tree.Node, fragment bool) {
 	if node.Get("kind").Is(tree.Scalar) && (node.Get("apiVersion") != nil || node.Parent == nil) {

@@ -29,6 +29,24 @@ func (e *Extractor) newReader(file *extractors.File) *reader {
 // forgetNodes lets go of the trees read so far, so that a file of many documents is never all in memory.
 func (r *reader) forgetNodes() { r.read, r.shaped = map[*tree.Node]bool{}, map[*tree.Node]int{} }
 
+// readCatalogued notes the sites that rows give to a document, from a file whose path may be unknown.
+func (r *reader) readCatalogued(root *tree.Node, path string) {
+	if isRenovatePreset(root) {
+		path = renovateConfig
+	}
+	whole := subject{root: root, rows: r.catalog.ForFile(filledIn(path))}
+	if strings.Contains(path, "renovate") {
+		whole = whole.withPresets()
+	}
+	r.readSubject(whole)
+	if settings := root.Get("renovate"); strings.HasSuffix(path, "package.json") && settings != nil {
+		r.readCatalogued(settings, renovateConfig)
+	}
+	r.readCloudFormation(root)
+	r.readCloudFormation(root.Get("resources")) // of the Serverless Framework
+	r.readManifests(root, false)
+}
+
 func (r *reader) unresolved(at extractors.Span, reason string) {
 	r.found.Unresolved = append(r.found.Unresolved, extractors.Unresolved{At: at, Reason: reason})
 }
