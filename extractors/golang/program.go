@@ -57,9 +57,17 @@ type flow struct {
 	value ast.Expr
 	// result picks one of the results of a call.
 	result int
-	// element is set when the value is a collection, of which an element flows.
-	element bool
+	part   part
 }
+
+// A part says how much of a value flows.
+type part uint8
+
+const (
+	whole part = iota
+	eachElement
+	eachKey
+)
 
 type parameter struct {
 	signature *ast.FuncType
@@ -131,7 +139,8 @@ func (p *program) index(node ast.Node) {
 			}
 		}
 	case *ast.RangeStmt:
-		p.addFlow(p.objectOf(node.Value), flow{value: node.X, element: true})
+		p.addFlow(p.objectOf(node.Key), flow{value: node.X, part: eachKey})
+		p.addFlow(p.objectOf(node.Value), flow{value: node.X, part: eachElement})
 	case *ast.CompositeLit:
 		p.literals = append(p.literals, node)
 		p.indexFields(node)

@@ -100,10 +100,13 @@ func (t *tracer) traceObject(from origin, object types.Object) []origin {
 		if t.steps < 0 {
 			return []origin{from}
 		}
-		if f.element {
-			origins = append(origins, t.elements(next, nil)...)
-		} else {
+		switch f.part {
+		case whole:
 			origins = append(origins, t.traceResult(next, f.result)...)
+		case eachElement:
+			origins = append(origins, t.elements(next, nil)...)
+		case eachKey:
+			origins = append(origins, t.keys(next)...)
 		}
 	}
 	if declared, isParameter := t.parameters[object]; isParameter && mayBeUnset {
@@ -185,6 +188,23 @@ func (t *tracer) elements(from origin, key ast.Expr) []origin {
 			}
 			if t.steps--; t.steps >= 0 && (wanted == "" || wanted == own) {
 				origins = append(origins, t.trace(collection.at(element))...)
+			}
+		}
+	}
+	return origins
+}
+
+// keys returns the origins of the keys of a map that is written out.
+func (t *tracer) keys(from origin) []origin {
+	var origins []origin
+	for _, collection := range t.trace(from) {
+		literal, ok := collection.expr.(*ast.CompositeLit)
+		if !ok {
+			continue
+		}
+		for _, element := range literal.Elts {
+			if pair, keyed := element.(*ast.KeyValueExpr); keyed && t.steps >= 0 {
+				origins = append(origins, t.trace(collection.at(pair.Key))...)
 			}
 		}
 	}

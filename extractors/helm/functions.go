@@ -51,14 +51,9 @@ func (w *walker) choose(function string, nodes []*tree.Node) *tree.Node {
 	first, last := nodes[0], nodes[len(nodes)-1]
 	switch function {
 	case "default":
-		if shape.Is(first.Value()) && isTrue(last) { // other values may leave the schedule to its default
-			if _, ok := w.detour(1); ok {
-				return first
-			}
-		}
-		return pick(true, last, first)
+		return w.firstSet(last, first)
 	case "or", "coalesce":
-		return pick(true, nodes...)
+		return w.firstSet(nodes...)
 	case "and":
 		return pick(false, nodes...)
 	case "dict", "list", "tuple", "merge", "mustMerge", "mergeOverwrite", "mustMergeOverwrite":
@@ -76,6 +71,17 @@ func (w *walker) choose(function string, nodes []*tree.Node) *tree.Node {
 		return nodes[1]
 	}
 	return w.lookUp(function, nodes)
+}
+
+// firstSet returns the first value that is set. Other values may leave a schedule to the last, so that is a way too.
+func (w *walker) firstSet(nodes ...*tree.Node) *tree.Node {
+	picked, fallback := pick(true, nodes...), nodes[len(nodes)-1]
+	if picked != fallback && shape.Is(fallback.Value()) {
+		if _, ok := w.detour(1); ok {
+			return fallback
+		}
+	}
+	return picked
 }
 
 // lookUp returns the result of a function that tests values or looks one up, and so needs to know them all.

@@ -83,7 +83,7 @@ func withPatchPath(node *tree.Node, trail []string) []string {
 
 // separatorIn returns the offset of the separator in a value that is two schedules, as some applications take, or 0.
 func separatorIn(value string) int {
-	for at := range min(len(value), reach) {
+	for at := range min(len(value), shape.Reach) {
 		if (value[at] == ',' || value[at] == ';') && shape.Is(value[:at]) && shape.Is(value[at+1:]) &&
 			len(strings.Fields(value[:at])) == len(strings.Fields(value[at+1:])) {
 			return at

@@ -75,7 +75,7 @@ func wordsAfter(text, prefix string) iter.Seq[string] {
 				return
 			}
 			at += next + len(prefix)
-			rest := strings.TrimLeft(text[at:min(len(text), at+reach)], "\"': \t")
+			rest := strings.TrimLeft(text[at:min(len(text), at+shape.Reach)], "\"': \t")
 			if end := strings.IndexFunc(rest, endsWord); end >= 0 {
 				rest = rest[:end]
 			}
@@ -88,19 +88,10 @@ func wordsAfter(text, prefix string) iter.Seq[string] {
 
 func endsWord(c rune) bool { return c <= ' ' || c == '"' || c == '\'' || c == ',' || c == '}' }
 
-// reach is how far along a line it is worth looking, so that one long line costs no more than many short ones.
-const reach = 200
-
-func lineBefore(text string, at int) string {
-	before := text[max(0, at-reach):at]
-	before = before[strings.LastIndexByte(before, '\n')+1:]
-	return before[strings.LastIndexByte(before, '\r')+1:]
-}
-
 // holdsShape reports whether something cron-shaped starts a value or a line, and is not just part of prose.
 func holdsShape(text string) bool {
 	for at := range shape.Find(text) {
-		if startsValue(lineBefore(text, at)) && !isGloss(text[at:]) {
+		if startsValue(shape.LineBefore(text, at)) && !isGloss(text[at:]) {
 			return true
 		}
 	}
@@ -163,7 +154,7 @@ func mentionsSetting(text string) bool {
 			if at < 0 {
 				break
 			}
-			before := lineBefore(rest, at)
+			before := shape.LineBefore(rest, at)
 			rest = rest[at+len(key):]
 			if strings.HasPrefix(strings.TrimLeft(rest, `"' `), ":") && !strings.Contains(before, "#") {
 				return true

@@ -53,6 +53,9 @@ func (r *reader) unresolved(at extractors.Span, reason string) {
 
 // addSite notes a value that is known or guessed to be a schedule.
 func (r *reader) addSite(value *tree.Node, expression extractors.Text, use extractors.Use) {
+	if fallback, ok := shape.DefaultAt(expression.Value, 0); ok && fallback.End+len("}") == len(expression.Value) {
+		expression = expression.Slice(fallback.Start, fallback.End)
+	}
 	switch {
 	case value.Unknown() != "":
 		r.unresolved(use.At, value.Unknown())

@@ -112,7 +112,7 @@ func (r *reader) readChartTemplate(file *extractors.File) {
 		}
 	}
 	for at := range shape.Find(file.Content) {
-		if !reached[file.Line(at)] && startsValue(lineBefore(file.Content, at)) {
+		if !reached[file.Line(at)] && startsValue(shape.LineBefore(file.Content, at)) {
 			literal := r.newReader(file)
 			literal.parse(file.Text(), file.Path, yamlFormat, func(root *tree.Node) { literal.readRoot(root, file.Path) })
 			r.found.Sites = append(r.found.Sites, slices.DeleteFunc(literal.found.Sites, func(site *extractors.Site) bool {

@@ -96,41 +96,17 @@ func looksStructured(text string) bool {
 		strings.HasPrefix(line, "{") || line == "[" || strings.HasPrefix(line, "[{")
 }
 
-// readSettings notes each schedule that follows its name: CRON=0 5 * * *, --schedule "0 5 * * *".
+// readSettings notes each schedule that follows its name, as in a Compose file's environment or a container's arguments.
 func (r *reader) readSettings(node *tree.Node, text extractors.Text, trail []string) {
-	for _, at := range slices.Sorted(shape.Find(text.Value)) {
-		name, quote := settingBefore(lineBefore(text.Value, at))
-		rest := text.Value[at:min(len(text.Value), at+reach)]
-		if end := strings.IndexAny(rest, quote+"\n"); end >= 0 {
-			rest = rest[:end]
-		}
-		if name == "" || !shape.Is(rest) || !shape.NamesSchedule(name) {
-			continue
-		}
-		expression := text.Slice(at, at+len(rest)).TrimSpace()
-		r.guess(node, expression, append(trail, name))
-		kept := name + "=" + quote + rest + quote
-		if quote != "" && text.Value == kept && node.Parent.Key.Value() == "environment" {
+	for setting := range shape.Settings(text.Value) {
+		expression := text.Slice(setting.Start, setting.End)
+		r.guess(node, expression, append(trail, setting.Name))
+		kept := setting.Name + "=" + setting.Quote + expression.Value + setting.Quote
+		if setting.Quote != "" && text.Value == kept && node.Parent.Key.Value() == "environment" {
 			r.found.Misquoted = append(r.found.Misquoted, extractors.Misquoted{
-				Kind: extractors.QuotesKept, Expression: rest, Written: text.Slice(len(name)+1, len(kept)), Mended: rest,
+				Kind: extractors.QuotesKept, Expression: expression.Value,
+				Written: text.Slice(len(setting.Name)+1, len(kept)), Mended: expression.Value,
 			})
 		}
 	}
-}
-
-// settingBefore returns the variable or flag at the end of a line's text, and the quote that opens its value.
-func settingBefore(before string) (name, quote string) {
-	if strings.HasPrefix(strings.TrimSpace(before), "#") {
-		return "", ""
-	}
-	if strings.HasSuffix(before, `"`) || strings.HasSuffix(before, "'") {
-		before, quote = before[:len(before)-1], before[len(before)-1:]
-	}
-	before, assigned := strings.CutSuffix(strings.TrimRight(before, " "), "=")
-	before = strings.TrimRight(before, " ")
-	word := before[strings.LastIndexAny(before, " \t")+1:]
-	if !assigned && !strings.HasPrefix(word, "-") {
-		return "", ""
-	}
-	return strings.TrimLeft(word, "-"), quote
 }

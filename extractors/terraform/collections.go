@@ -16,6 +16,8 @@ func (s scope) collectionFunction(name string) (f func([]option) value, argument
 		return s.length, 1
 	case "contains":
 		return s.contains, 2
+	case "zipmap":
+		return s.zipmap, 2
 	case "one":
 		return func(a []option) value { return a[0].get("0") }, 1
 	}
@@ -131,6 +133,18 @@ func (s scope) relist(name string, o option) value {
 		listed = append(listed, item)
 	}
 	return collect(listKind, s.node, listed)
+}
+
+func (s scope) zipmap(lists []option) value {
+	keys, values := lists[0], lists[1]
+	if !keys.isExact() || !values.isExact() || len(keys.members) != len(values.members) || !s.spend(len(keys.members)) {
+		return unevaluated(s.node, "zipmap() of lists that may differ in length")
+	}
+	var members []member
+	for i, key := range keys.members {
+		members = append(members, keysOf(key.value(), member{value: values.members[i].value})...)
+	}
+	return collect(objectKind, s.node, members)
 }
 
 func (s scope) flatten(lists value) []member {

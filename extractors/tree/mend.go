@@ -1,13 +1,17 @@
 package tree
 
 import (
+	"regexp"
 	"strings"
 
 	"github.com/cronvet/cronvet/extractors"
 	"github.com/cronvet/cronvet/extractors/shape"
 )
 
-// mend makes holes of what keeps a document from being YAML: template tags, and schedules that need quotes.
+// bareCall matches cron(...) unquoted in brackets or braces. That is YAML, but the library stops at its "?".
+var bareCall = regexp.MustCompile(`[\[,:] *(cron\([^,(){}]*\))`)
+
+// mend makes holes of what keeps a document from being YAML: template tags, and schedules that lack quotes.
 func mend(source extractors.Text) *Template {
 	template := &Template{}
 	text, written := source.Value, 0
@@ -24,6 +28,12 @@ func mend(source extractors.Text) *Template {
 			start := end - len(line.value)
 			replace(start, start+len(bare), NewScalar(source.Slice(start, start+len(bare))))
 			at = end
+		}
+		if strings.ContainsAny(line.value, "[{") {
+			for _, found := range bareCall.FindAllStringSubmatchIndex(text[at:end], -1) {
+				replace(at+found[2], at+found[3], NewScalar(source.Slice(at+found[2], at+found[3])))
+			}
+			at = max(at, written)
 		}
 		for first := at + line.indent; at < end && !line.comment; {
 			start, stop := shape.NextTag(text[at:], end-at)

@@ -7,6 +7,7 @@ import (
 	"github.com/cronvet/cronvet/extractors/crontab"
 	"github.com/cronvet/cronvet/extractors/golang"
 	"github.com/cronvet/cronvet/extractors/script"
+	"github.com/cronvet/cronvet/extractors/settings"
 	"github.com/cronvet/cronvet/extractors/structured"
 	"github.com/cronvet/cronvet/extractors/terraform"
 	"github.com/cronvet/cronvet/extractors/workflow"
@@ -21,6 +22,7 @@ func allCarriers(repository *extractors.Repository, c *config.Config) []extracto
 		ansible.New(repository),
 		crontab.New(repository),
 		script.New(repository),
+		settings.New(repository),
 		structured.New(repository, rows),
 		terraform.New(repository, rows),
 		golang.New(repository),

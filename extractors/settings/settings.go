@@ -1,0 +1,47 @@
+// Package settings finds the schedules in files of NAME=value lines: dotenv, Java properties and INI.
+package settings
+
+import (
+	"path"
+	"strings"
+
+	"github.com/cronvet/cronvet/extractors"
+	"github.com/cronvet/cronvet/extractors/crontab"
+	"github.com/cronvet/cronvet/extractors/shape"
+)
+
+// An Extractor reads files of settings.
+type Extractor struct{}
+
+// New returns the extractor, which needs nothing of the repository.
+func New(*extractors.Repository) Extractor { return Extractor{} }
+
+// Claims takes the files and their templates and samples, such as app.ini.j2 and .env.example.
+func (Extractor) Claims(file string) bool {
+	name, _ := crontab.Untemplated(path.Base(file))
+	switch path.Ext(name) {
+	case ".env", ".properties", ".ini", ".cfg", ".conf":
+		return true
+	}
+	return strings.HasPrefix(name, ".env.")
+}
+
+// MayHold implements extractors.Extractor.
+func (Extractor) MayHold(_ string, content []byte) bool { return shape.Within(shape.View(content)) }
+
+// Linked is false: what reads the file is out of sight, so each schedule is a guess.
+func (Extractor) Linked(*extractors.File) bool { return false }
+
+// Extract implements extractors.Extractor.
+func (Extractor) Extract(file *extractors.File) extractors.Document {
+	document := extractors.Document{File: file}
+	for setting := range shape.Settings(file.Content) {
+		expression := file.Text().Slice(setting.Start, setting.End)
+		if use, ok := shape.Guess(strings.TrimPrefix(setting.Name, extractors.BOM), expression.Value); ok {
+			site := extractors.NewSite(expression, use, extractors.CommentsBeside(expression.Span(), "#")...)
+			site.Partial = shape.HasTag(expression.Value)
+			document.Sites = append(document.Sites, site)
+		}
+	}
+	return document
+}
