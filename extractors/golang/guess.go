@@ -106,22 +106,10 @@ func (f *finder) guessInTag(field *ast.Field, tag extractors.Text) {
 		}
 		name := field.Names[0].Name
 		remarks := append(commentsAt(f.span(field)), extractors.Remark{Kind: extractors.Name, Text: name})
-		for _, text := range splitSchedules(tag.Slice(start, start+len(value))) {
+		for _, text := range shape.Split(tag.Slice(start, start+len(value))) {
 			f.addGuess(name, text, remarks)
 		}
 	}
-}
-
-// splitSchedules takes apart a setting that holds two schedules with a comma between them.
-func splitSchedules(text extractors.Text) []extractors.Text {
-	if !shape.Is(text.Value) && len(text.Value) < maxLength {
-		for i, c := range text.Value {
-			if c == ',' && shape.Is(text.Value[:i]) && shape.Is(text.Value[i+1:]) {
-				return []extractors.Text{text.Slice(0, i), text.Slice(i+1, len(text.Value))}
-			}
-		}
-	}
-	return []extractors.Text{text}
 }
 
 func (f *finder) addGuess(key string, text extractors.Text, remarks []extractors.Remark) {

@@ -46,6 +46,18 @@ func Guess(key, value string) (extractors.Use, bool) {
 	return extractors.Use{Kind: "setting", Name: key, Schedulers: Family(value), Certainty: extractors.Guessed}, true
 }
 
+// Split takes apart a value that is two schedules, as some applications take. Any other value is its own one part.
+func Split(text extractors.Text) []extractors.Text {
+	for at := range min(len(text.Value), Reach) {
+		first, second := text.Value[:at], text.Value[at+1:]
+		if (text.Value[at] == ',' || text.Value[at] == ';') && Is(first) && Is(second) &&
+			len(strings.Fields(first)) == len(strings.Fields(second)) {
+			return []extractors.Text{text.Slice(0, at).TrimSpace(), text.Slice(at+1, len(text.Value)).TrimSpace()}
+		}
+	}
+	return []extractors.Text{text}
+}
+
 // NamesSchedule reports whether a key says that its value may be a schedule.
 func NamesSchedule(key string) bool {
 	return Mentions(key, "cron", "sched", "recurrence", "interval", "frequency", "period", "timer", "trigger")

@@ -64,11 +64,11 @@ func (r *reader) readScalar(node *tree.Node, trail []string) {
 		r.guess(node, node.Text().TrimSpace(), withPatchPath(node, trail))
 	default:
 		text := node.Text()
-		if at := separatorIn(value); at > 0 {
-			r.guess(node, text.Slice(0, at).TrimSpace(), trail)
-			r.guess(node, text.Slice(at+1, len(value)).TrimSpace(), trail)
-		} else {
+		if parts := shape.Split(text); len(parts) == 1 {
 			r.readText(node, text, trail)
+		} else {
+			r.guess(node, parts[0], trail)
+			r.guess(node, parts[1], trail)
 		}
 	}
 }
@@ -79,17 +79,6 @@ func withPatchPath(node *tree.Node, trail []string) []string {
 		return trail
 	}
 	return strings.Split(strings.TrimPrefix(node.Parent.Get("path").Value(), "/"), "/")
-}
-
-// separatorIn returns the offset of the separator in a value that is two schedules, as some applications take, or 0.
-func separatorIn(value string) int {
-	for at := range min(len(value), shape.Reach) {
-		if (value[at] == ',' || value[at] == ';') && shape.Is(value[:at]) && shape.Is(value[at+1:]) &&
-			len(strings.Fields(value[:at])) == len(strings.Fields(value[at+1:])) {
-			return at
-		}
-	}
-	return 0
 }
 
 // guess notes an expression, which is all or part of a node's value, if the names that lead to it bear that out.
