@@ -26,9 +26,10 @@ type carrierCase struct {
 
 func (c carrierCase) findings(content string) (findings []Finding) {
 	repository := extractors.NewRepository(fstest.MapFS{})
+	nothing := func(extractors.Text) extractors.Document { return extractors.Document{} }
 	file, document := repository.NewFile(c.path, content), extractors.Document{}
 	for _, extractor := range []extractors.Extractor{
-		crontab.New(repository), script.New(repository), workflow.New(repository), ansible.New(repository),
+		crontab.New(repository), script.New(repository, nothing), workflow.New(repository), ansible.New(repository),
 	} {
 		if extractor.Claims(c.path) {
 			document.Add(extractor.Extract(file))

@@ -78,7 +78,7 @@ func checkIntent(j *job) *Finding {
 	case intent.Clock:
 		finding.At = j.at(j.field(cron.Hour).Span)
 		finding.Message += j.inZones(*verdict)
-		if verdict.Shift == 0 && j.Location == time.UTC {
+		if !verdict.Zoned && j.Location == time.UTC {
 			finding.Advice += ", or name the zone that it means"
 		}
 		if verdict.Exact && j.Schedule.Frequency().PerDay == 1 {

@@ -181,6 +181,7 @@ func TestJobRules(t *testing.T) {
 		{job{on: "github-actions"}, "0 0 L * *", "note invalid-syntax", "was not checked", ""},
 		{job{on: "renovate"}, "before 5am on monday", "", "", ""},
 		{guessed, "0 0 * * 7", "", "", ""},
+		{job{on: "kubernetes,cronexpr", use: guessed.use}, "0 3 30 * *", "warning short-month", "", "0 3 28 * *"},
 		{guessed, "0 25 * * *", "error invalid-syntax", "every likely scheduler", "25 0 * * *"},
 		{guessed, "* 3 * * *", "warning sub-daily-accident", "", "0 3 * * *"},
 		{job{use: extractors.Use{Certainty: extractors.Unrecorded}}, "0 25 * * *", "", "", ""},

@@ -69,7 +69,11 @@ func (c *siteCheck) everyReading(rewrite string, holds func(before, after extrac
 	original := c.site.Expression.Value
 	for _, use := range c.site.Uses {
 		if use.Certainty != extractors.Known {
-			if !holds(use.Likeliest(original), use.Likeliest(rewrite)) {
+			before, after := use.Likeliest(original), use.Likeliest(rewrite)
+			if before.Schedule != nil { // syntax that only another member of the family takes is no way out
+				after = use.Read(rewrite, before.Scheduler)
+			}
+			if !holds(before, after) {
 				return false
 			}
 			continue

@@ -1,6 +1,7 @@
 package helm
 
 import (
+	"slices"
 	"strconv"
 	"strings"
 	"text/template/parse"
@@ -29,8 +30,18 @@ func (w *walker) branch(node *parse.BranchNode, dot *tree.Node) {
 	if taken == node.List && node.NodeType == parse.NodeWith {
 		dot = condition
 	}
+	w.tests = append(w.tests, node.Pipe)
 	w.list(taken, dot)
-	w.variables = w.variables[:scope]
+	w.variables, w.tests = w.variables[:scope], w.tests[:len(w.tests)-1]
+}
+
+// unlessKeptOut makes a step of 0 unknown where a branch around it tests that value: there 0 means that the job is off.
+func (w *walker) unlessKeptOut(result value, printed *parse.PipeNode) value {
+	tests := func(test *parse.PipeNode) bool { return strings.Contains(test.String(), printed.Cmds[0].String()) }
+	if result.node.Value() == "0" && strings.HasSuffix(w.file.Content[:w.tag.Start], "/") && slices.ContainsFunc(w.tests, tests) {
+		return value{node: w.unknown()}
+	}
+	return result
 }
 
 // detour returns which of some other ways to take at the current tag, or false to go where the values lead.

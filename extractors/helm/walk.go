@@ -39,7 +39,8 @@ type frame struct {
 	idle      idleStretches
 	calls     int // how many definitions are open
 	variables []variable
-	tag       extractors.Span // the action being read
+	tests     []*parse.PipeNode // of the branches that are open
+	tag       extractors.Span   // the action being read
 }
 
 type fork struct {
@@ -116,7 +117,7 @@ func (w *walker) list(list *parse.ListNode, dot *tree.Node) {
 			w.writeSource(int(node.Pos), w.end(node))
 		case *parse.ActionNode:
 			if result := w.action(node.Pipe, dot); len(node.Pipe.Decl) == 0 {
-				w.print(result)
+				w.print(w.unlessKeptOut(result, node.Pipe))
 			}
 		case *parse.TemplateNode:
 			w.enter(node.Pos)

@@ -127,7 +127,7 @@ func (s scope) install(c command) (in *output) {
 		if c.program == "crontab" && (c.option("l") >= 0 || c.option("r") >= 0) {
 			return nil
 		}
-		if len(operands) == 0 {
+		if len(operands) == 0 || c.arguments[len(c.arguments)-1].Mask == "-" {
 			return s.add(&output{loaded: true})
 		}
 		s.loaded[keyOf(operands[len(operands)-1])] = true

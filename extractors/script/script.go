@@ -13,11 +13,14 @@ import (
 )
 
 // An Extractor reads shell scripts and Dockerfiles.
-type Extractor struct{ surroundings *crontab.Surroundings }
+type Extractor struct {
+	surroundings *crontab.Surroundings
+	readDocument func(extractors.Text) extractors.Document
+}
 
-// New returns an extractor for the scripts of a repository.
-func New(repository *extractors.Repository) *Extractor {
-	return &Extractor{crontab.NewSurroundings(repository)}
+// New returns an extractor for the scripts of a repository. The function reads a here-document as YAML or JSON.
+func New(repository *extractors.Repository, readDocument func(extractors.Text) extractors.Document) *Extractor {
+	return &Extractor{crontab.NewSurroundings(repository), readDocument}
 }
 
 // Claims takes Dockerfiles, shell scripts and their templates, and files whose first line must tell. It leaves tests.
@@ -78,7 +81,7 @@ func mayWriteCrontab(text string) bool {
 // Linked is false: Extract itself reads the few files that tell a script's daemon.
 func (*Extractor) Linked(*extractors.File) bool { return false }
 
-// Extract returns the crontabs that a file writes, and the schedules in its variables and options.
+// Extract returns the crontabs that a file writes, and the schedules in its variables, options and here-documents.
 func (e *Extractor) Extract(file *extractors.File) extractors.Document {
 	if !e.MayHold(file.Path, []byte(file.Content)) {
 		return extractors.Document{File: file}
@@ -101,6 +104,12 @@ func (e *Extractor) Extract(file *extractors.File) extractors.Document {
 	}
 	document := t.finish(common)
 	document.File = file
+	for _, input := range t.inputs {
+		if shape.Within(input.Value) {
+			found := e.readDocument(input) // nothing says that it is meant as YAML, so its faults are dropped
+			document.Sites = append(document.Sites, found.Sites...)
+		}
+	}
 	return document
 }
 

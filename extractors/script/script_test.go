@@ -5,9 +5,15 @@ import (
 	"testing"
 
 	"github.com/cronvet/cronvet/extractors"
+	"github.com/cronvet/cronvet/extractors/catalog"
 	"github.com/cronvet/cronvet/extractors/internal/carriertest"
 	"github.com/cronvet/cronvet/extractors/script"
+	"github.com/cronvet/cronvet/extractors/structured"
 )
+
+func newExtractor(repository *extractors.Repository) *script.Extractor {
+	return script.New(repository, structured.New(repository, catalog.New(nil)).Embedded)
+}
 
 func TestSites(t *testing.T) {
 	for _, test := range []struct{ name, path, content, want string }{
@@ -29,6 +35,9 @@ func TestSites(t *testing.T) {
 		{"template", "a.sh.tftpl", "%{ if a }\necho '0 5 * * * x ${f(\"y\")}' | crontab -\n%{ endif }\n", `2:7 0 5 * * *: x ${f("y")}`},
 		{"after a fault", "a.sh", "fi )\necho '0 5 * * * x' | crontab -\n", "2:7 0 5 * * *: x"},
 		{"CRLF", "a.sh", "crontab - <<E\r\n0 5 * * * x\r\nE\r\n", "2:1 0 5 * * *: x"},
+		{"options in a variable", "a.sh", "crontab $as - <<E\n0 5 * * * x\nE\n", "2:1 0 5 * * *: x"},
+		{"a manifest", "a.sh", "kubectl apply -f - <<E\nkind: CronJob\nmetadata: {name: a}\nspec:\n  schedule: '0 5 * * *'\nE\n", "5:14 0 5 * * *: a"},
+		{"a crontab that is YAML too", "a.sh", "crontab - <<E\n0 5 * * * echo a: b\nE\n", "2:1 0 5 * * *: echo a: b"},
 		{"shebang", "bin/setup", "#!/usr/bin/env bash\necho '0 5 * * * x' | crontab -\n", "2:7 0 5 * * *: x"},
 		{"another language", "bin/setup", "#!/usr/bin/perl\necho '0 5 * * * x' | crontab -\n", ""},
 		{"a function", "a.sh", "add_cron() { echo \"$2\" | crontab -; }\nadd_cron backup '0 5 * * * x'\n", "2:18 0 5 * * *: x"},
@@ -45,7 +54,7 @@ func TestSites(t *testing.T) {
 		{"ENV", "Dockerfile", "ENV AT 0 5 * * *\nRUN echo \"$AT x\" | crontab -\n", "1:8 0 5 * * *: x"},
 	} {
 		t.Run(test.name, func(t *testing.T) {
-			found := carriertest.Extract(t, script.New, test.path, test.content)
+			found := carriertest.Extract(t, newExtractor, test.path, test.content)
 			var got []string
 			if found.File != nil {
 				got = carriertest.Sites(*extractors.Merge([]extractors.Document{found})[0])
@@ -64,7 +73,7 @@ func TestPercentIsJudgedAfterTheShellUnquotes(t *testing.T) {
 		`echo "0 5 * * * x \$(date +\%F)"`:    0,
 		`echo "0 5 * * * x \$(date +\\%F)"`:   0,
 	} {
-		document := carriertest.Extract(t, script.New, "a.sh", "#!/bin/bash\n"+line+" | crontab -\n")
+		document := carriertest.Extract(t, newExtractor, "a.sh", "#!/bin/bash\n"+line+" | crontab -\n")
 		if got := len(document.Crontabs[0].Jobs[0].Percents); got != want {
 			t.Errorf("%s: %d bare %% signs, want %d", line, got, want)
 		}
@@ -86,7 +95,7 @@ func TestHostileScriptsEnd(t *testing.T) {
 		"chain":     {line + strings.Repeat("a && ", 50_000) + "b", 0},
 		"expansion": {"a=xx\n" + strings.Repeat("a=$a$a\n", 100) + line, 0},
 	} {
-		document := carriertest.Extract(t, script.New, "a.sh", test.content)
+		document := carriertest.Extract(t, newExtractor, "a.sh", test.content)
 		if len(document.Sites) != 1 || len(document.Unparsed) != test.unparsed {
 			t.Errorf("%s: %d sites and %d unparsed, want 1 and %d", name, len(document.Sites), len(document.Unparsed), test.unparsed)
 		}
@@ -94,7 +103,7 @@ func TestHostileScriptsEnd(t *testing.T) {
 }
 
 func FuzzExtract(f *testing.F) {
-	carriertest.Fuzz(f, script.New, []string{"a.sh", "Dockerfile"},
+	carriertest.Fuzz(f, newExtractor, []string{"a.sh", "Dockerfile"},
 		"a=${B:-5}\n(crontab -l; printf '%s %%\\n' \"0 $a * * * x\" $'y\\n') | sudo tee -a /etc/cron.d/a.b\n",
 		"cat <<E >t\n0 5 * * * `x` \\$y {{ z }}\nE\nsh -c 'crontab t'\n",
 		"ENV A 0 5 * * *\nRUN echo \"$A x\" \\\n | crontab -\nCOPY <<E /etc/crontab\n@daily root x\nE\nCMD [\"sh\", \"-c\", \"x\"]\n")

@@ -35,6 +35,8 @@ type tracer struct {
 	files   map[string]*output // the last output to each path
 	copies  map[string]opaque.Text
 	loaded  map[string]bool
+	// inputs holds each here-document that no shell runs.
+	inputs []extractors.Text
 
 	document extractors.Document
 }
@@ -143,6 +145,7 @@ func (s scope) feed(command command, input opaque.Text, in, out *output) {
 		s.script(input, out)
 	} else {
 		in.write(input)
+		s.inputs = append(s.inputs, input.Text)
 	}
 }
 

@@ -17,13 +17,14 @@ import (
 // allCarriers lists every extractor. A new carrier is a line here.
 func allCarriers(repository *extractors.Repository, c *config.Config) []extractors.Extractor {
 	rows := catalog.New(c.Sites)
+	documents := structured.New(repository, rows)
 	return []extractors.Extractor{
 		workflow.New(repository),
 		ansible.New(repository),
 		crontab.New(repository),
-		script.New(repository),
+		script.New(repository, documents.Embedded),
 		settings.New(repository),
-		structured.New(repository, rows),
+		documents,
 		terraform.New(repository, rows),
 		golang.New(repository),
 	}

@@ -28,7 +28,7 @@ func (c Claims) testClocks(t Timing) Verdict {
 		claim = c.clocks[0] // a time that fits still says which of the runs was meant
 	}
 	if shifts := t.shifts(claim.zones); claim.Words != "" && !claim.anyHour && len(shifts) > 0 {
-		verdict.Minutes, verdict.Shift = claim.minutes, shifts[len(shifts)-1]
+		verdict.Minutes, verdict.Shift, verdict.Zoned = claim.minutes, shifts[len(shifts)-1], claim.zones != nil
 		verdict.Exact = slices.Min(shifts) == slices.Max(shifts) && !claim.eitherHalf && claim.early <= 15
 	}
 	return verdict

@@ -34,6 +34,8 @@ type Verdict struct {
 	Minutes, Shift int
 	// Exact is set when Minutes and Shift allow only one reading.
 	Exact bool
+	// Zoned is set when the Clock claim names its zone.
+	Zoned bool
 }
 
 // Test returns a verdict for each kind of claim that can be tested against this form of schedule.
