@@ -53,6 +53,9 @@ const comments = `
 0 6,18 * * *       | once a day | once a day
 0 */8 * * *        | 3x daily
 0 0,6,12,18 * * *  | every day at 12 AM, 6 AM, 12 PM and 6 PM (4 times a day)
+0 2 * * *          | low traffic window 1-4am
+0 22 * * *         | 7am next day in Tokyo
+0 22 * * *         | 9am next day in Tokyo | 9am
 0 3 * * 1-5        | nightly
 0 3 * * 1          | Runs every night | every night
 0 3 * * 1,4        | twice a week

@@ -45,8 +45,11 @@ func (r *reader) clockTime() bool {
 	if roughWords[previous.text] || previous.is("near", "nearly") || next.is("ish") {
 		claim.early, claim.late = 90, 90
 	}
+	opening := r.token(start - 2) // a time, or the bare hour of "1-4am"
+	isOpening := len(r.clocks) > r.firstClock && opening.end == r.clocks[len(r.clocks)-1].end ||
+		opening.number >= 0 && previous.glued
 	inWindow := previous.is("between", "from") || next.is(rangeWords...) && r.token(r.at+1).number >= 0 ||
-		previous.is(rangeWords...) && len(r.clocks) > r.firstClock && r.token(start-2).end == r.clocks[len(r.clocks)-1].end
+		previous.is(rangeWords...) && isOpening
 	r.window = r.window || inWindow
 	claim.end = r.token(r.at - 1).end
 	claim.hedged = claim.hedged || r.window || previous.is("by", "for", "past", "to", "of", "the") ||

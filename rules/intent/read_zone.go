@@ -179,10 +179,13 @@ func (r *reader) mayBePlace(word token) bool {
 		!opensWithTiming([]token{word}) && units[word.text] == 0 && !word.is("weekdays")
 }
 
-// looseZone reads a zone that is not beside a time: "all times are UTC".
+// looseZone reads a zone that is not beside a time: "all times are UTC", "7am the next day in Tokyo".
 func (r *reader) looseZone() bool {
 	first := r.peek()
 	named, ok := r.zone()
+	if !ok && r.token(r.at-1).is("in") {
+		named, ok = r.city()
+	}
 	if !ok || len(first.text) <= 2 && !r.isCapitalized(first) {
 		return false
 	}
