@@ -15,7 +15,8 @@ var hedgeWords = setOf(`after before until till til since than because cause so 
 	same keep keeps kept retain retains retained retention expire expires otherwise match matches matching prior
 	ahead limit limited max maximum min minimum most least within takes took recommended recommend suggest suggested
 	typically usually supports either following follows covers covering deadline timeout uncomment switch change
-	replaces complements addition behind case shortest but closed without besides multiple several few throughout`)
+	replaces complements addition behind case shortest but closed without besides multiple several few throughout
+	retry retries due`)
 
 // In these pairs a hedge word casts no doubt.
 var plainPairs = setOf(`default_branch keep_alive keep_the keep_warm keeps_the`)

@@ -56,6 +56,9 @@ const comments = `
 0 2 * * *          | low traffic window 1-4am
 0 22 * * *         | 7am next day in Tokyo
 0 22 * * *         | 9am next day in Tokyo | 9am
+0 3 * * *          | retry every 10 minutes on failure
+0 3 1 * *          | invoices due on the 15th
+0 3 * * 1          | nightly toolchain
 0 3 * * 1-5        | nightly
 0 3 * * 1          | Runs every night | every night
 0 3 * * 1,4        | twice a week

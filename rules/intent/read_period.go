@@ -120,6 +120,7 @@ func (r *reader) periodWord() bool {
 		next.is("-", "/") && next.glued
 	switch {
 	case previous.is("bi", "semi", "half", "non", "for", "from", "of", "against", "with", "/"), next.is("is"),
+		slices.ContainsFunc([]token{previous, next}, token.namesReleaseChannel),
 		previous.number >= 0, numberWords[previous.text] > 0, previous.is("the") && !next.isWord():
 		claim.hedged = true
 	case r.remark.Kind == extractors.Name || describesNoun:
@@ -141,4 +142,9 @@ func (r *reader) namesData() bool {
 	const longName = 5
 	return r.remark.Kind == extractors.Name && len(r.tokens) >= longName &&
 		!slices.ContainsFunc(r.tokens, func(t token) bool { return workWords[t.text] || jobNouns[t.text] })
+}
+
+// namesReleaseChannel reports whether a word beside "nightly" makes that the name of someone else's builds.
+func (t token) namesReleaseChannel() bool {
+	return t.is("toolchain", "rust", "rustc", "compiler", "channel")
 }
