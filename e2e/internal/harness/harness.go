@@ -46,7 +46,7 @@ var build = sync.OnceValues(func() (string, error) {
 	own := fmt.Sprintf("%s.%d", binary, os.Getpid())
 	defer os.Remove(own)
 	command := exec.Command("go", "build", "-buildvcs=false", "-o", own, "./cmd/cronvet")
-	command.Dir = root
+	command.Dir, command.Env = root, append(os.Environ(), "CGO_ENABLED=0") // static, as in a release archive
 	if output, err := command.CombinedOutput(); err != nil {
 		return "", fmt.Errorf("building cronvet: %w\n%s", err, output)
 	}
