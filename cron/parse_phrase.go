@@ -31,7 +31,7 @@ func (p *parser) phrase(body Span) {
 		p.schedule.Form = Always
 	case p.forms.has(dayAtTime) && p.dayAtTime(strings.Fields(strings.ToLower(text))):
 	default:
-		p.doubt(body)
+		p.fail(Unknown, body, "this form of English is not read")
 	}
 }
 
