@@ -41,7 +41,7 @@ func (p *Printer) marked(at extractors.Span, indent int, style ink) {
 func verdict(e *explain.Explanation) string {
 	switch {
 	case e.Undocumented():
-		return "has no documented meaning: " + e.Refusal.Reason
+		return "gets no verdict: " + e.Refusal.Reason
 	case e.Misread() && e.Schedule != nil:
 		return "does not run as written: it runs " + e.Schedule.Describe()
 	case e.Misread():
