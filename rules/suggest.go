@@ -69,11 +69,11 @@ func (c *siteCheck) everyReading(rewrite string, holds func(before, after extrac
 	original := c.site.Expression.Value
 	for _, use := range c.site.Uses {
 		if use.Certainty != extractors.Known {
-			before, after := use.Likeliest(original), use.Likeliest(rewrite)
+			before := use.Likeliest(original)
 			if before.Schedule != nil { // syntax that only another member of the family takes is no way out
-				after = use.Read(rewrite, before.Scheduler)
+				use.Schedulers = []*cron.Scheduler{before.Scheduler}
 			}
-			if !holds(before, after) {
+			if !holds(before, use.Likeliest(rewrite)) {
 				return false
 			}
 			continue

@@ -155,9 +155,7 @@ func (w *walker) print(result value) {
 }
 
 func (w *walker) tagStandsAlone() bool {
-	const reach = 200
-	before, after := w.file.Content[max(0, w.tag.Start-reach):w.tag.Start], w.file.Content[w.tag.End:]
-	before = before[strings.LastIndexByte(before, '\n')+1:]
-	after, _, _ = strings.Cut(after[:min(len(after), reach)], "\n")
+	before, after := shape.LineBefore(w.file.Content, w.tag.Start), w.file.Content[w.tag.End:]
+	after, _, _ = strings.Cut(after[:min(len(after), shape.Reach)], "\n")
 	return strings.TrimSpace(shape.WithoutTags(before+after, "")) == ""
 }

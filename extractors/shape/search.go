@@ -41,6 +41,16 @@ func Find(text string) iter.Seq[int] {
 	}
 }
 
+// Reach is how far along a line it is worth looking, so that one long line costs no more than many short ones.
+const Reach = 200
+
+// LineBefore returns what comes before an offset on its line, within Reach.
+func LineBefore(text string, at int) string {
+	before := text[max(0, at-Reach):at]
+	before = before[strings.LastIndexByte(before, '\n')+1:]
+	return before[strings.LastIndexByte(before, '\r')+1:]
+}
+
 // around returns where the schedule that holds a mark starts, or -1, and where to search on.
 func around(text string, at int) (start, end int) {
 	switch text[at] {

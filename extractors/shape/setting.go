@@ -60,13 +60,3 @@ func DefaultAt(text string, open int) (s Setting, ok bool) {
 	end := open + len("${") + len(tag)
 	return Setting{Name: name, Start: end - len(value), End: end}, isTag && closed && Is(value)
 }
-
-// Reach is how far along a line it is worth looking, so that one long line costs no more than many short ones.
-const Reach = 200
-
-// LineBefore returns what comes before an offset on its line, within Reach.
-func LineBefore(text string, at int) string {
-	before := text[max(0, at-Reach):at]
-	before = before[strings.LastIndexByte(before, '\n')+1:]
-	return before[strings.LastIndexByte(before, '\r')+1:]
-}

@@ -27,12 +27,16 @@ func (s scope) collectionFunction(name string) (f func([]option) value, argument
 // openMembers returns the members of a collection. One that is not known has one member, of which nothing is.
 func (o option) openMembers() []member {
 	if o.kind == unknownKind {
-		return []member{{when: guard{{o.reason, "has members"}}, value: constant(o.alone())}}
+		return []member{o.unknownMember()}
 	}
 	if o.collection == nil {
 		return nil
 	}
 	return o.members
+}
+
+func (o option) unknownMember() member {
+	return member{when: guard{{o.reason, "has members"}}, value: constant(o.alone())}
 }
 
 // pooled returns the members of every option of a value, each under its guard.

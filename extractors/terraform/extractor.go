@@ -15,14 +15,13 @@ import (
 	"github.com/cronvet/cronvet/extractors"
 	"github.com/cronvet/cronvet/extractors/catalog"
 	"github.com/cronvet/cronvet/extractors/shape"
-	"github.com/cronvet/cronvet/extractors/structured"
 )
 
 // An Extractor reads HCL files.
 type Extractor struct {
-	repository *extractors.Repository
-	catalog    *catalog.Catalog
-	structured *structured.Extractor
+	repository   *extractors.Repository
+	catalog      *catalog.Catalog
+	readDocument func(extractors.Text) extractors.Document
 
 	modules extractors.Memo[string, *module]
 	// sources holds the body of each file by path.
@@ -32,11 +31,11 @@ type Extractor struct {
 	joblessLock sync.Mutex
 }
 
-// New returns the extractor for a repository.
-func New(repository *extractors.Repository, rows *catalog.Catalog) *Extractor {
-	return &Extractor{
-		repository: repository, catalog: rows, structured: structured.New(repository, rows), jobless: map[string]bool{},
-	}
+// New returns the extractor for a repository. The function reads a string as YAML or JSON.
+func New(
+	repository *extractors.Repository, rows *catalog.Catalog, readDocument func(extractors.Text) extractors.Document,
+) *Extractor {
+	return &Extractor{repository: repository, catalog: rows, readDocument: readDocument, jobless: map[string]bool{}}
 }
 
 func hasSuffix(name string, suffixes ...string) bool {

@@ -14,6 +14,7 @@ import (
 	"github.com/BurntSushi/toml"
 	"github.com/cronvet/cronvet/extractors"
 	"github.com/cronvet/cronvet/extractors/catalog"
+	"github.com/cronvet/cronvet/extractors/structured"
 	"golang.org/x/tools/txtar"
 )
 
@@ -27,7 +28,7 @@ func scanWith(rows *catalog.Catalog, archive string, filtered bool) []*extractor
 		files[file.Name] = &fstest.MapFile{Data: file.Data}
 	}
 	repository := extractors.NewRepository(files)
-	extractor := New(repository, rows)
+	extractor := New(repository, rows, structured.New(repository, rows).Embedded)
 	var found []extractors.Document
 	for _, name := range slices.Sorted(maps.Keys(files)) {
 		if extractor.Claims(name) && (!filtered || extractor.MayHold(name, files[name].Data)) {

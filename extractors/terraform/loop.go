@@ -78,7 +78,7 @@ type turn struct {
 // turns returns a turn for each member of a collection. One that is not known gives one turn, with unknown values.
 func (s scope) turns(o option) []turn {
 	if o.kind >= unknownKind {
-		return []turn{{member: member{when: guard{{o.reason, "has members"}}, value: constant(o.alone())}}}
+		return []turn{{member: o.unknownMember()}}
 	}
 	if o.collection == nil || !s.spend(len(o.members)) {
 		return nil

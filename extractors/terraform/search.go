@@ -60,7 +60,7 @@ func (s scope) searchString(n *node) {
 	default:
 		s.document.Add(script.Embedded(text))
 		if !strings.HasPrefix(text.Value, "#!") && strings.Contains(text.Value, ":") {
-			document := s.structured.Embedded(text)
+			document := s.readDocument(text)
 			document.Unparsed = nil // nothing says that the string is meant as YAML
 			s.document.Add(document)
 		}

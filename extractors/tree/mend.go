@@ -3,13 +3,14 @@ package tree
 import (
 	"regexp"
 	"strings"
+	"sync"
 
 	"github.com/cronvet/cronvet/extractors"
 	"github.com/cronvet/cronvet/extractors/shape"
 )
 
 // bareCall matches cron(...) unquoted in brackets or braces. That is YAML, but the library stops at its "?".
-var bareCall = regexp.MustCompile(`[\[,:] *(cron\([^,(){}]*\))`)
+var bareCall = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`[\[,:] *(cron\([^,(){}]*\))`) })
 
 // mend makes holes of what keeps a document from being YAML: template tags, and schedules that lack quotes.
 func mend(source extractors.Text) *Template {
@@ -30,7 +31,7 @@ func mend(source extractors.Text) *Template {
 			at = end
 		}
 		if strings.ContainsAny(line.value, "[{") {
-			for _, found := range bareCall.FindAllStringSubmatchIndex(text[at:end], -1) {
+			for _, found := range bareCall().FindAllStringSubmatchIndex(text[at:end], -1) {
 				replace(at+found[2], at+found[3], NewScalar(source.Slice(at+found[2], at+found[3])))
 			}
 			at = max(at, written)

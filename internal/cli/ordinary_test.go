@@ -100,6 +100,11 @@ func TestLoneCarriageReturnsAreNeverPassedOver(t *testing.T) {
 			if got, want := lint(t), sample.path+":1:1 unparsed-file\n"; got != want {
 				t.Errorf("got %q, want %q", got, want)
 			}
+			const reason = "its lines end in a carriage return alone, not in LF or CRLF"
+			var output strings.Builder
+			if Run(nil, nil, &output, &output); !strings.Contains(output.String(), reason) {
+				t.Errorf("%q is not in:\n%s", reason, &output)
+			}
 		})
 	}
 }

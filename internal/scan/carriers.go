@@ -25,7 +25,7 @@ func allCarriers(repository *extractors.Repository, c *config.Config) []extracto
 		script.New(repository, documents.Embedded),
 		settings.New(repository),
 		documents,
-		terraform.New(repository, rows),
+		terraform.New(repository, rows, documents.Embedded),
 		golang.New(repository),
 	}
 }
